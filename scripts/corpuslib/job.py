@@ -79,12 +79,14 @@ class Job:
     def optree(self, *arguments: str | Path) -> Result:
         return self.run(self.tools.build / "optree", *arguments)
 
+    def _drive(self, source: str | Path, *arguments: str | Path) -> Result:
+        # Flags follow the source, as in GCC's harness: a test's `-x c` is meant for its other sources.
+        return self.run(self.compiler, source, *self.case.flags, *arguments)
+
     def compile(self, *flags: str) -> Result:
         """Compiles the case to ASSEMBLY."""
         (self.scratch / ASSEMBLY).unlink(missing_ok=True)
-        return self.run(
-            self.compiler, *self.case.flags, *_REPEATABLE, *flags, "-S", self.case.source, "-o", ASSEMBLY
-        )
+        return self._drive(self.case.source, *_REPEATABLE, *flags, "-S", "-o", ASSEMBLY)
 
     def export(self, *flags: str, out: str = EXPORT, **plugin_arguments: str) -> Result:
         """Compiles the case with the plugin. Keywords are plugin options, as in `stage="original"`."""
@@ -94,8 +96,7 @@ class Job:
 
     def link(self, source: str | Path, *flags: str, out: str = "program") -> Result:
         """Builds the case's program, with `source` in the place of its main file."""
-        sources = (source, *self.case.additional_sources)
-        return self.run(self.compiler, *self.case.flags, "-w", *flags, *sources, "-o", out, "-lm")
+        return self._drive(source, *self.case.additional_sources, "-w", *flags, "-o", out, "-lm")
 
     def run_program(self, *arguments: str, name: str = "program") -> Result:
         return self.run(self.scratch / name, *arguments, limits=PROGRAM_LIMITS)
