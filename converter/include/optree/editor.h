@@ -1,0 +1,160 @@
+// The only way to change a module. It keeps links and use lists right; verify() checks the rest.
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "optree/module.h"
+
+namespace optree {
+
+/// A gap in a body: before `next`, or at the end of `parent` if `next` is null.
+struct Position {
+  Op parent;
+  Op next;
+
+  static Position before(Op op) { return {op.parent(), op}; }
+  static Position after(Op op) { return {op.parent(), op.next()}; }
+  static Position start_of(Op op) { return {op, op.first_child()}; }
+  static Position end_of(Op op) { return {op, {}}; }
+};
+
+/// An operation to create. It has a result if it has a type.
+struct NewOp {
+  Kind kind;
+  TypeId type = {};
+  ListId attributes = {};
+  LocationId location = {};
+  bool is_place = false;
+  bool is_near = false;
+};
+
+/// A register to create. Variables, parameters and results are places.
+struct NewRegister {
+  RegisterKind kind;
+  TextId name = {};
+  TypeId type = {};
+  ListId attributes = {};
+  LocationId location = {};
+};
+
+class Editor {
+ public:
+  explicit Editor(Module& module) : module_(module), storage_(*module.storage_) {}
+  const Module& module() const { return module_; }
+
+  // Operations
+
+  Op create(Position position, const NewOp& op, std::span<const Value> operands);
+  Op create(Position position, const NewOp& op, std::initializer_list<Value> operands = {}) {
+    return create(position, op, std::span(operands.begin(), operands.size()));
+  }
+  void set_operand(Op op, std::size_t index, Value value);
+  void set_operands(Op op, std::span<const Value> operands);
+  void set_attributes(Op op, ListId attributes) { node(op.id()).attributes = attributes; }
+  void set_location(Op op, LocationId location, bool is_near = false);
+  void set_place(Op op, bool is_place) { node(op.id()).is_place = is_place; }
+  /// Moves an operation with its body.
+  void move(Op op, Position position);
+  /// Erases an operation with its body. Throws Error and changes nothing if a value of it is used outside.
+  void erase(Op op);
+
+  // Registers
+
+  /// Appends a register to `owner`. A global made this way has no key until assign_keys().
+  Value add_register(Op owner, const NewRegister& declaration);
+  /// Adds a global and gives it a key.
+  Value add_global(const NewRegister& declaration);
+  /// Replaces what a register declares, and keeps its uses.
+  void redeclare(Value inner_register, const NewRegister& declaration);
+  void set_attributes(Value inner_register, ListId attributes) {
+    node(inner_register.id()).attributes = attributes;
+  }
+  /// Makes it the last register of `owner`.
+  void move_register(Value inner_register, Op owner);
+  /// Gives a global the key that a file has for it. No other global may have that key.
+  void set_key(Value global, std::string_view key);
+  /// Gives each of these that has no key one from its name, and sorts them by key, here and in the module.
+  /// Of those that share a name, one at file scope gets it bare and the others get a suffix.
+  void assign_keys(std::vector<Value>& globals);
+
+  // Types and other immutable data
+
+  /// The type with this kind and these attributes, made if it is new.
+  TypeId intern_type(TypeKind kind, ListId attributes);
+  /// A type that equals no other. Its attributes may follow later, so that they can refer to it.
+  TypeId declare_type(TypeKind kind);
+  /// A wrapper may be defined before what it wraps; call resolve_types() after the last such one.
+  void define_type(TypeId type, TypeKind kind, ListId attributes);
+  /// Indexes types that were declared and defined. No wrapper may wrap itself.
+  void resolve_types();
+
+  TextId intern(std::string_view text);
+  /// For AttributeBuilder.
+  ListId intern(std::span<const detail::Cell> cells);
+  LocationId add_location(const Location& location);
+  FileId add_file(File file);
+  MacroId add_macro(const Macro& macro);
+  void set_unit(ListId attributes) { storage_.unit = attributes; }
+
+ private:
+  friend class AttributeBuilder;
+
+  template <typename IdType>
+  detail::Node& node(IdType id) {
+    return storage_.nodes[id.index];
+  }
+  void add_operands(Op op, std::span<const Value> operands);
+  void link_use(std::uint32_t use, Value value);
+  void unlink_use(std::uint32_t use);
+  void drop_operands(Op op);
+  void give_key(Value global, std::uint32_t& suffix);
+  TypeId strip(TypeId type, TypeKind kind, ListId attributes) const;
+
+  Module& module_;
+  detail::Storage& storage_;
+  std::vector<std::vector<detail::Cell>> spare_buffers_;
+};
+
+/// Collects attributes, or the items of a list, and interns them:
+///   AttributeBuilder(editor).text(Key::value, "1").finish()
+/// Setters ignore an absent id, so that optional attributes need no test.
+class AttributeBuilder {
+ public:
+  explicit AttributeBuilder(Editor& editor);
+  /// Starts from existing attributes. A later value for a key replaces the earlier one.
+  AttributeBuilder(Editor& editor, Attributes existing);
+  AttributeBuilder(const AttributeBuilder&) = delete;
+  AttributeBuilder& operator=(const AttributeBuilder&) = delete;
+  ~AttributeBuilder();
+
+  AttributeBuilder& number(Key key, std::int64_t value) { return cells_.push_back({key, value}), *this; }
+  /// Sets the flag if `value` holds, and otherwise leaves it out.
+  AttributeBuilder& flag(Key key, bool value = true) { return value ? number(key, 1) : *this; }
+  /// Stores false too.
+  AttributeBuilder& boolean(Key key, bool value) { return number(key, value ? 1 : 0); }
+  AttributeBuilder& text(Key key, std::string_view value) { return id(key, editor_.intern(value)); }
+  /// Sets a text, type, global, location, record or list.
+  template <typename Tag>
+  AttributeBuilder& id(Key key, Id<Tag> value) {
+    return value ? number(key, value.index) : *this;
+  }
+  AttributeBuilder& remove(Key key);
+  bool empty() const { return cells_.empty(); }
+
+  /// The attributes; none if there are none. Leaves the builder empty.
+  ListId finish();
+  /// Like finish(), but an empty record has an id too.
+  ListId finish_record();
+  /// The values in the order given, as a list; each must have the list's key. None if there are none.
+  ListId finish_list();
+
+ private:
+  Editor& editor_;
+  std::vector<detail::Cell> cells_;
+};
+
+}  // namespace optree

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "optree/module.h"
+
+namespace optree {
+
+struct PrintOptions {
+  std::string function;  ///< If set, only the functions with this name, qualified name, signature or key.
+  bool all = false;      ///< Also what lies in system headers.
+};
+
+/// Streams a sound module as readable text that is safe for a terminal. Values are numbered as the rows
+/// of the file are. Throws Error if `options.function` names no function that is defined.
+void print(const Module& module, const PrintOptions& options,
+           const std::function<void(std::string_view)>& sink);
+std::string print(const Module& module, const PrintOptions& options = {});
+
+}  // namespace optree
