@@ -1,0 +1,204 @@
+// Converts the code of one definition, in one pass and in the order in which GCC's gimplifier evaluates it.
+// The member functions are spread over files by topic, as marked below.
+#pragma once
+
+#include "unit.h"
+
+namespace optree::plugin {
+
+/// What the consumer of an expression needs from it.
+enum class Want {
+  value,        ///< A scalar is loaded; an aggregate may stay a place.
+  initializer,  ///< A value that directly initializes another object, so that a temporary for it is elided.
+  nothing,      ///< A value that is thrown away.
+  place,        ///< The object itself, even through ?:, a comma or an assignment.
+  either,       ///< A place if that is what the expression is, without a load.
+};
+
+class Converter {
+ public:
+  explicit Converter(Unit& unit);
+
+  void define_function(tree function);
+  void define_variable(tree variable);
+  void define_top_level_asm(tree text);
+
+ private:
+  /// The location of the tree being converted, or of the nearest one around it that has one.
+  struct Here {
+    LocationId id;
+    LocationId without_range;
+    bool is_own = false;
+  };
+  /// A tree that is evaluated once, however often it appears.
+  struct Once {
+    Op op;
+    std::uint32_t labels_before = 0;
+    Op function = {};
+  };
+  /// An object under initialization, for `placeholder_expr`. A subobject's place is made on demand.
+  struct Object {
+    tree type;
+    Value place = {};
+    tree index = NULL_TREE;
+  };
+  struct Function {
+    tree decl;
+    Op op;
+    std::vector<tree> statics = {};
+  };
+
+  // converter.cpp: the walk
+  Value convert(tree node, Want want);
+  Value value(tree node) { return convert(node, Want::value); }
+  Value dispatch(tree node, Want want);
+  Value opaque(tree node);
+  void statement(tree node);
+  void locate(location_t location);
+  Op emit(Kind kind, tree type, std::span<const Value> operands, ListId attributes = {},
+          bool is_place = false);
+  Op emit(Kind kind, tree type = NULL_TREE, std::initializer_list<Value> operands = {},
+          ListId attributes = {}, bool is_place = false) {
+    return emit(kind, type, std::span(operands.begin(), operands.size()), attributes, is_place);
+  }
+  Op emit_unlocated(Kind kind, TypeId type = {}, std::initializer_list<Value> operands = {},
+                    ListId attributes = {});
+  /// Converts `node` as the body of `op`, and yields its value if `owner` has a result.
+  void fill(Op op, tree node, Want want, Op owner);
+  Op role(Op owner, Kind kind, tree node, Want want, ListId attributes = {});
+  Op yielding_role(Op owner, Kind kind, tree node, ListId attributes = {});
+  void yield(Value value);
+  /// The result of an operation with bodies, marked as a place if they all yield one that is wanted.
+  Value settle(Op op, Want want);
+  Value container(tree node, tree inner, Want want, ListId attributes = {});
+  Op last_emitted() const { return at_.next ? at_.next.previous() : at_.parent.last_child(); }
+  Kind kind_of(tree node) const { return *kinds_[TREE_CODE(node)]; }
+  bool is_open(Op op) const { return op.id().index < open_.size() && open_[op.id().index]; }
+  AttributeBuilder attributes() { return AttributeBuilder(editor_); }
+  ListId flag(Key key, bool value) { return value ? attributes().flag(key).finish() : ListId(); }
+  void add_attribute(Op op, Key key, std::int64_t bits);
+
+  /// Runs `convert_body` with new operations going to the end of `op`.
+  template <typename Convert>
+  void inside(Op op, Convert convert_body) {
+    const Position outer = std::exchange(at_, Position::end_of(op));
+    if (op.id().index >= open_.size()) open_.resize(2 * op.id().index);
+    open_[op.id().index] = true;
+    convert_body();
+    open_[op.id().index] = false;
+    at_ = outer;
+  }
+
+  // declarations.cpp
+  void function_body(tree function, Value declaration);
+  void static_initializer(tree variable);
+  Value declaration(tree decl, Want want);
+  Value variable(tree decl);
+  Value add_local(Op owner, tree decl, std::string_view holds = {});
+  Value label(tree decl);
+  Value bind(tree node, Want want);
+  ListId other_declarations(tree node);
+  void declare(tree decl);
+  void declare_local(tree decl);
+
+  // constants.cpp
+  Value constant(Kind kind, tree type, ListId attributes, std::span<const Value> operands = {});
+  Value integer(tree node, tree enumerator = NULL_TREE);
+  Value string(tree node);
+  Value vector(tree node);
+  Value constructor(tree node);
+
+  // places.cpp
+  Value load(Value place, tree node);
+  Value derive(tree node, std::initializer_list<Value> operands, ListId attributes = {});
+  Value component(tree node);
+  Value element(tree node);
+  Value store(tree node, Want want);
+  Value store_operands(tree node, Value& place);
+  Value step(tree node, Want want);
+
+  // expressions.cpp
+  void operands(std::span<const tree> nodes, std::span<Value> values, bool last_first);
+  Value arithmetic(tree node);
+  Value conversion(tree node, Want want);
+  Value conditional(tree node, Want want);
+  Value comma(tree node, Want want);
+  Value short_circuit(tree node);
+  Value callee(tree node);
+  void arguments(tree call, std::span<const tree> nodes, std::span<Value> values);
+  Value call(tree node);
+
+  // statements.cpp
+  Value statements(tree list, Want want);
+  bool control(tree node);
+  void loop(tree node);
+  void case_label(tree node);
+  void return_statement(tree node);
+  void assembly(tree node);
+  Value annotation(tree node);
+
+  // temporaries.cpp
+  Value saved(tree node);
+  Value target(tree node, Want want);
+  Value compound_literal(tree node);
+  Value cleanup_point(tree node, Want want);
+  Value protected_region(tree node, Want want);
+  void cleanup(Op owner, tree node, std::string_view when, bool is_elided);
+  void evaluate_sizes(tree type);
+  void evaluate_pending(tree size);
+
+  // cxx_code.cpp
+  bool cxx(tree node, Want want, Value& result);
+  void find_named_result(tree function);
+  Value cleanup_statement(tree node, Want want);
+  void if_statement(tree node);
+  void try_block(tree node);
+  Value aggregate_init(tree node);
+  Value vector_init(tree node);
+  Value virtual_callee(tree node);
+  Value member_pointer(tree node);
+  Value size_query(tree node);
+  Value placeholder(tree node);
+  Value object_place(std::size_t index);
+
+  // openmp.cpp and openmp_clauses.cpp
+  Value directive(tree node);
+  void directive_loop(Op op, tree node);
+  void loop_header(tree header);
+  Value atomic(tree node);
+  void clauses(Op owner, tree first);
+  void clause(tree node);
+  void clause_part(Op owner, std::string_view name, tree node);
+
+  Unit& unit_;
+  Editor& editor_;
+  Types& types_;
+  const bool keeps_everything_;  ///< At `stage=original`, no wrapper is dissolved.
+  std::array<std::optional<Kind>, MAX_TREE_CODES> kinds_;
+  std::array<std::pair<HOST_WIDE_INT, ListId>, 1024> small_integers_{};
+  std::vector<bool> open_;  ///< By index: whether an operation contains the position.
+  Position at_;
+  Here here_;
+
+  // Of the current definition only, as GCC recycles the trees afterwards.
+  hash_map<tree, Value> locals_;
+  hash_map<tree, Once> once_;
+  std::vector<Function> functions_;
+  std::vector<Object> objects_;
+  std::uint32_t labels_ = 0;
+  std::uint32_t temporaries_ = 0;  ///< Since the current full expression began.
+  tree named_result_ = NULL_TREE;
+  tree direct_initializer_ = NULL_TREE;  ///< An `aggr_init_expr` whose slot stands for the newest object.
+  bool is_eliding_ = false;
+  bool has_nested_functions_ = false;
+};
+
+inline bool is_void(tree node) { return TREE_TYPE(node) == NULL_TREE || VOID_TYPE_P(TREE_TYPE(node)); }
+/// Whether a place of this type is loaded.
+inline bool is_scalar(tree type) {
+  return !AGGREGATE_TYPE_P(type) && !VOID_TYPE_P(type) && !FUNC_OR_METHOD_TYPE_P(type);
+}
+/// Without location wrappers and the conversions that generate no code.
+tree without_wrappers(tree node);
+
+}  // namespace optree::plugin

@@ -1,0 +1,177 @@
+// C++ functions and variables.
+#include "cxx.h"
+#include "numbers.h"
+#include "unit.h"
+
+namespace optree::plugin {
+namespace {
+
+bool is_function(tree decl) { return TREE_CODE(decl) == FUNCTION_DECL; }
+bool is_thunk(tree decl) { return is_function(decl) && DECL_THUNK_P(decl); }
+
+/// The part that the compiler's own functions and variables play shows only in their names.
+std::string_view special_by_name(std::string_view name) {
+  static constexpr std::pair<std::string_view, std::string_view> prefixes[] = {
+      {"_ZTV", "vtable"},
+      {"_ZTC", "vtable"},
+      {"_ZTT", "vtt"},
+      {"_ZTI", "typeinfo"},
+      {"_ZTS", "typeinfo_name"},
+      {"_ZGV", "guard"},
+      {"__tls_guard", "guard"},
+      {"_ZTH", "tls_initializer"},
+      {"__tls_init", "tls_initializer"},
+      {"_ZTW", "tls_wrapper"},
+      {"_GLOBAL__", "initializer"},
+      {"__static_initialization_and_destruction", "initializer"}};
+  for (const auto& [prefix, special] : prefixes) {
+    if (name.starts_with(prefix)) return special;
+  }
+  return {};
+}
+
+std::string_view special_of(tree decl) {
+  const std::string_view name = text_of(DECL_NAME(decl));
+  if (is_function(decl) && DECL_LANG_SPECIFIC(decl) != nullptr && !name.empty()) {
+    if (is_thunk(decl)) return "thunk";
+    if (is_coroutine_helper(decl)) return is_coroutine_actor(decl) ? "coroutine_actor" : "coroutine_destroy";
+    if (DECL_CONSTRUCTOR_P(decl)) return "constructor";
+    if (DECL_DESTRUCTOR_P(decl)) return "destructor";
+    if (DECL_CONV_FN_P(decl)) return "conversion";
+    if (DECL_COROUTINE_P(decl)) return "coroutine";
+  }
+  return DECL_ARTIFICIAL(decl) ? special_by_name(name) : std::string_view();
+}
+
+ListId thunk_offsets(Unit& unit, tree thunk) {
+  AttributeBuilder attributes(unit.editor);
+  attributes.text(Key::adjusts, DECL_THIS_THUNK_P(thunk) ? "this" : "result")
+      .number(Key::offset, THUNK_FIXED_OFFSET(thunk) * BITS_PER_UNIT);
+  tree in_vtable = THUNK_VIRTUAL_OFFSET(thunk);
+  if (in_vtable != NULL_TREE && TREE_CODE(in_vtable) == TREE_BINFO) in_vtable = BINFO_VPTR_FIELD(in_vtable);
+  if (const auto bytes = small_integer(in_vtable))
+    attributes.number(Key::virtual_offset, *bytes * BITS_PER_UNIT);
+  return attributes.finish();
+}
+
+void add_function(Unit& unit, AttributeBuilder& attributes, tree decl) {
+  if (is_thunk(decl)) {
+    attributes.id(Key::origin, unit.globals.of(THUNK_TARGET(decl)).id())
+        .id(Key::thunk, thunk_offsets(unit, decl));
+    return;
+  }
+  if (DECL_NAME(decl) != NULL_TREE && DECL_CLONED_FUNCTION_P(decl)) {
+    const bool is_base = DECL_BASE_CONSTRUCTOR_P(decl) || DECL_BASE_DESTRUCTOR_P(decl);
+    attributes.text(Key::variant, is_base                            ? "base"
+                                  : DECL_DELETING_DESTRUCTOR_P(decl) ? "deleting"
+                                                                     : "complete");
+    attributes.id(Key::origin, unit.globals.of(DECL_CLONED_FUNCTION(decl)).id());
+  }
+  attributes.flag(Key::virtual_, DECL_VIRTUAL_P(decl))
+      .flag(Key::pure, DECL_PURE_VIRTUAL_P(decl))
+      .flag(Key::static_, DECL_STATIC_FUNCTION_P(decl))
+      .flag(Key::deleted, DECL_DELETED_FN(decl))
+      .flag(Key::defaulted, DECL_DEFAULTED_FN(decl))
+      .flag(Key::explicit_, DECL_NONCONVERTING_P(decl))
+      .flag(Key::consteval_, DECL_IMMEDIATE_FUNCTION_P(decl));
+  if (const auto slot = DECL_VIRTUAL_P(decl) ? small_integer(DECL_VINDEX(decl)) : std::nullopt)
+    attributes.number(Key::slot, *slot);
+}
+
+/// The variable that a guard or a thread-local wrapper serves, or the class that type information describes.
+void add_subject(Unit& unit, AttributeBuilder& attributes, tree decl, std::string_view special) {
+  if (special == "tls_wrapper" && DECL_LANG_SPECIFIC(decl) != nullptr) {
+    tree variable = DECL_BEFRIENDING_CLASSES(decl);
+    if (variable != NULL_TREE && VAR_P(variable)) attributes.id(Key::origin, unit.globals.of(variable).id());
+  }
+  tree type = special.starts_with("typeinfo") ? TREE_TYPE(DECL_NAME(decl)) : NULL_TREE;
+  if (type != NULL_TREE && TYPE_P(type)) attributes.id(Key::type, unit.types.of(type));
+}
+
+}  // namespace
+
+bool is_template_pattern(tree decl) {
+  if (TREE_CODE(decl) == TYPE_DECL) {
+    tree type = TREE_TYPE(decl);
+    return type == NULL_TREE || type == error_mark_node ||
+           (CLASS_TYPE_P(type) && CLASSTYPE_TEMPLATE_INFO(type) != NULL_TREE &&
+            TREE_TYPE(CLASSTYPE_TI_TEMPLATE(type)) == type &&
+            PRIMARY_TEMPLATE_P(CLASSTYPE_TI_TEMPLATE(type)));
+  }
+  // What `omp declare reduction` makes is no function, but a pattern for clauses. A deduction guide is none
+  // either.
+  return is_function(decl) && DECL_LANG_SPECIFIC(decl) != nullptr &&
+         (DECL_OMP_DECLARE_REDUCTION_P(decl) || text_of(DECL_NAME(decl)).starts_with("__dguide_"));
+}
+
+std::vector<tree> explicit_specializations(tree pattern) {
+  std::vector<tree> found;
+  if (!PRIMARY_TEMPLATE_P(pattern)) return found;
+  for (tree entry : Chain{DECL_TEMPLATE_INSTANTIATIONS(pattern)}) {
+    tree instance = TREE_VALUE(entry);
+    if (instance == NULL_TREE) continue;
+    if (VAR_OR_FUNCTION_DECL_P(instance)) {
+      if (DECL_LANG_SPECIFIC(instance) != nullptr && DECL_TEMPLATE_SPECIALIZATION(instance) &&
+          (is_function(instance) || DECL_SIZE(instance) != NULL_TREE))
+        found.push_back(instance);
+    } else if (CLASS_TYPE_P(instance) && CLASSTYPE_TEMPLATE_SPECIALIZATION(instance) &&
+               COMPLETE_TYPE_P(instance)) {
+      // A partial specialization is never laid out, and gets a size of zero bits.
+      if (!integer_zerop(TYPE_SIZE(instance))) found.push_back(instance);
+    }
+  }
+  return found;
+}
+
+tree namespace_scope_twin(tree decl) {
+  if (!DECL_LOCAL_DECL_P(decl) || DECL_LANG_SPECIFIC(decl) == nullptr) return NULL_TREE;
+  if (is_function(decl) && DECL_OMP_DECLARE_REDUCTION_P(decl)) return NULL_TREE;
+  tree twin = DECL_LOCAL_DECL_ALIAS(decl);
+  return twin != error_mark_node ? twin : NULL_TREE;
+}
+
+bool is_coroutine_helper(tree decl) {
+  return is_function(decl) && DECL_LANG_SPECIFIC(decl) != nullptr && DECL_COROUTINE_P(decl) &&
+         DECL_ARTIFICIAL(decl) && ramp_of(decl) != NULL_TREE;
+}
+
+bool is_known_constant(tree variable) {
+  return DECL_INITIAL(variable) != NULL_TREE && DECL_INITIAL(variable) != error_mark_node &&
+         !DECL_ARTIFICIAL(variable) && !DECL_HAS_VALUE_EXPR_P(variable) &&
+         DECL_INITIALIZED_BY_CONSTANT_EXPRESSION_P(variable);
+}
+
+bool is_really_external(tree decl) { return DECL_REALLY_EXTERN(decl); }
+
+std::string cxx_name(tree decl) {
+  if (is_thunk(decl)) return cxx_name(THUNK_TARGET(decl));
+  tree name = DECL_NAME(decl);
+  if (name == NULL_TREE || IDENTIFIER_ANON_P(name)) return {};
+  if (!is_function(decl) || !IDENTIFIER_CDTOR_P(name))
+    return std::string(is_function(decl) && IDENTIFIER_CONV_OP_P(name) ? "operator" : text_of(name));
+  tree owner = TYPE_IDENTIFIER(DECL_CONTEXT(decl));
+  const bool is_named = owner != NULL_TREE && !IDENTIFIER_ANON_P(owner);
+  return std::string(IDENTIFIER_DTOR_P(name) ? "~" : "").append(is_named ? text_of(owner) : "(unnamed)");
+}
+
+void add_cxx_global(Unit& unit, AttributeBuilder& attributes, tree decl, tree origin) {
+  add_cxx_scope(unit, attributes, decl);
+  if (const std::string_view special = special_of(decl); !special.empty()) {
+    attributes.text(Key::special, special);
+    add_subject(unit, attributes, decl, special);
+  }
+  if (origin != NULL_TREE) attributes.id(Key::origin, unit.globals.of(origin).id());
+  attributes.flag(Key::constexpr_, DECL_DECLARED_CONSTEXPR_P(decl));
+  if (VAR_P(decl))
+    attributes.flag(Key::static_,
+                    DECL_CONTEXT(decl) != NULL_TREE && TYPE_P(DECL_CONTEXT(decl)) && !DECL_ARTIFICIAL(decl));
+  if (DECL_LANG_SPECIFIC(decl) == nullptr) return;
+  if (DECL_LANGUAGE(decl) == lang_c && TREE_PUBLIC(decl) && !DECL_ARTIFICIAL(decl))
+    attributes.text(Key::language, "c");
+  if (is_function(decl)) add_function(unit, attributes, decl);
+  if (VAR_P(decl)) attributes.flag(Key::inline_, DECL_VAR_DECLARED_INLINE_P(decl));
+  if (!is_thunk(decl))
+    attributes.id(Key::template_arguments, template_arguments(unit, DECL_TEMPLATE_INFO(decl)));
+}
+
+}  // namespace optree::plugin

@@ -1,0 +1,252 @@
+// Definitions, blocks and the registers of a function.
+#include "converter.h"
+#include "cxx.h"
+
+namespace optree::plugin {
+namespace {
+
+tree initializer_of(tree decl) {
+  return DECL_INITIAL(decl) != error_mark_node ? DECL_INITIAL(decl) : NULL_TREE;
+}
+
+bool has_value_expr(tree decl) {
+  return (VAR_P(decl) || TREE_CODE(decl) == PARM_DECL || TREE_CODE(decl) == RESULT_DECL) &&
+         DECL_HAS_VALUE_EXPR_P(decl);
+}
+
+}  // namespace
+
+void Converter::define_function(tree function) {
+  const Value global = unit_.globals.of(function);
+  // GCC too drops a gnu_inline body when the real one follows.
+  if (const Op earlier = unit_.globals.definition(global)) {
+    for (const Op op : earlier.subtree()) {
+      if (op.is(Kind::var_decl)) unit_.globals.set_definition(op.operand(0), {});
+    }
+    editor_.erase(earlier);
+  }
+  at_ = Position::end_of(unit_.module.root());
+  here_ = {};
+  find_named_result(function);
+  has_nested_functions_ = false;
+  function_body(function, global);
+  unit_.globals.set_definition(global, last_emitted());
+  locals_.empty();
+  once_.empty();
+}
+
+void Converter::function_body(tree function, Value declaration) {
+  const Here outer = here_;
+  locate(DECL_SOURCE_LOCATION(function));
+  const Op op = emit(Kind::function_decl, NULL_TREE, {declaration});
+  functions_.push_back({function, op});
+  inside(op, [&] {
+    for (tree parameter : Chain{DECL_ARGUMENTS(function)}) add_local(op, parameter);
+    if (DECL_RESULT(function) != NULL_TREE && !is_void(DECL_RESULT(function)))
+      add_local(op, DECL_RESULT(function));
+    // void f(int n, int a[][n])   opens with   decl_expr implicit { load n; save_expr; ...; array_bound }
+    for (tree parameter : Chain{DECL_ARGUMENTS(function)}) {
+      tree type = TREE_TYPE(parameter);
+      while (POINTER_TYPE_P(type)) type = TREE_TYPE(type);
+      if (!has_variable_size(type)) continue;
+      inside(emit(Kind::decl_expr, NULL_TREE, {},
+                  attributes().id(Key::type, types_.of(type)).flag(Key::implicit).finish()),
+             [&] { evaluate_sizes(type); });
+    }
+    statement(DECL_SAVED_TREE(function));
+    // Those that no statement declares, such as static compound literals. They too may name labels.
+    for (std::size_t index = 0; index < functions_.back().statics.size(); ++index)
+      static_initializer(functions_.back().statics[index]);
+  });
+  functions_.pop_back();
+  here_ = outer;
+}
+
+void Converter::define_variable(tree variable) {
+  at_ = Position::end_of(unit_.module.root());
+  here_ = {};
+  named_result_ = NULL_TREE;
+  if (const Op reserved = unit_.globals.definition(unit_.globals.of(variable))) {
+    at_ = Position::after(reserved);
+    editor_.erase(reserved);
+    unit_.globals.set_definition(unit_.globals.of(variable), {});
+  }
+  static_initializer(variable);
+  locals_.empty();
+  once_.empty();
+}
+
+void Converter::static_initializer(tree variable) {
+  const Value global = unit_.globals.of(variable);
+  if (unit_.globals.definition(global)) return;
+  const Here outer = here_;
+  locate(DECL_SOURCE_LOCATION(variable));
+  const Op op = emit(Kind::var_decl, NULL_TREE, {global});
+  unit_.globals.set_definition(global, op);
+  functions_.push_back({variable, op});
+  objects_.push_back({TREE_TYPE(variable), global});
+  inside(op, [&] {
+    if (initializer_of(variable) != NULL_TREE) yield(value(initializer_of(variable)));
+  });
+  objects_.pop_back();
+  const std::vector<tree> statics = std::move(functions_.back().statics);
+  functions_.pop_back();
+  if (!functions_.empty())
+    functions_.back().statics.insert(functions_.back().statics.end(), statics.begin(), statics.end());
+  here_ = outer;
+}
+
+Value Converter::add_local(Op owner, tree decl, std::string_view holds) {
+  AttributeBuilder list(editor_);
+  if (!holds.empty()) list.text(Key::holds, holds);
+  list.flag(Key::elided, decl == named_result_);
+  const Value added = editor_.add_register(owner, declare_register(unit_, decl, list));
+  locals_.put(decl, added);
+  return added;
+}
+
+Value Converter::label(tree decl) {
+  if (const Value* known = locals_.get(decl)) return *known;
+  // A nested function may jump to a label of its parent, and a static's initializer may name one.
+  auto owner = std::find_if(functions_.rbegin(), functions_.rend(),
+                            [&](const Function& each) { return each.decl == DECL_CONTEXT(decl); });
+  if (owner == functions_.rend())
+    owner = std::find_if(functions_.rbegin(), functions_.rend(),
+                         [](const Function& each) { return !VAR_P(each.decl); });
+  return add_local((owner == functions_.rend() ? functions_.back() : *owner).op, decl);
+}
+
+/// The register of a variable or function.
+Value Converter::variable(tree decl) {
+  if (const Value* known = locals_.get(decl)) {
+    // A local that is used after its block, as a statement expression's may be, lives as long as the
+    // function.
+    if (!is_open(known->owner())) editor_.move_register(*known, functions_.back().op);
+    return *known;
+  }
+  if (VAR_OR_FUNCTION_DECL_P(decl) && unit_.globals.is_global(decl)) {
+    const bool is_own_static =
+        VAR_P(decl) && DECL_CONTEXT(decl) == functions_.front().decl && unit_.globals.has_storage_here(decl);
+    if (is_own_static) functions_.back().statics.push_back(decl);
+    return unit_.globals.of(decl);
+  }
+  return add_local(functions_.back().op, decl);
+}
+
+Value Converter::declaration(tree decl, Want want) {
+  if (TREE_CODE(decl) == LABEL_DECL) return label(decl);
+  if (TREE_CODE(decl) == CONST_DECL) {
+    tree initial = tree_strip_any_location_wrapper(DECL_INITIAL(decl));
+    return TREE_CODE(initial) == INTEGER_CST ? integer(initial, DECL_NAME(decl)) : value(initial);
+  }
+  // A lambda or local class may read a constant of the enclosing function without capturing it.
+  const bool is_borrowed = unit_.is_cxx && VAR_P(decl) && !is_global_var(decl) && TREE_READONLY(decl) &&
+                           DECL_NAME(decl) != NULL_TREE && DECL_CONTEXT(decl) != functions_.front().decl &&
+                           initializer_of(decl) != NULL_TREE && locals_.get(decl) == nullptr;
+  if (!has_value_expr(decl) && !is_borrowed) return variable(decl);
+
+  // A capture x   becomes   load __closure; indirect_ref; component_ref __x, variable_name "x"
+  const Op before = last_emitted();
+  Value result = convert(is_borrowed ? initializer_of(decl) : DECL_VALUE_EXPR(decl),
+                         want == Want::place ? want : Want::either);
+  if (!result) return result;
+  if (last_emitted() == before || result.producer() != last_emitted())
+    result = emit(Kind::view_convert_expr, TREE_TYPE(decl), {result}, {}, result.is_place()).result();
+  if (here_.id && !result.producer().is(Kind::integer_cst))
+    editor_.set_location(result.producer(), here_.id, !here_.is_own);
+  add_attribute(result.producer(), Key::variable_name, editor_.intern(text_of(DECL_NAME(decl))).index);
+  return result;
+}
+
+Value Converter::bind(tree node, Want want) {
+  const Op op = emit(Kind::bind_expr, TREE_TYPE(node));
+  bool declares_more = false;
+  for (tree decl : Chain{BIND_EXPR_VARS(node)}) {
+    if (!VAR_OR_FUNCTION_DECL_P(decl) || unit_.globals.is_global(decl)) {
+      declares_more = true;
+    } else if (const Value* early = locals_.get(decl); early == nullptr || !is_open(early->owner())) {
+      add_local(op, decl);
+      has_nested_functions_ |= TREE_CODE(decl) == FUNCTION_DECL;
+    }
+  }
+  fill(op, BIND_EXPR_BODY(node), want, op);
+  if (declares_more) editor_.set_attributes(op, other_declarations(node));
+  return settle(op, want);
+}
+
+ListId Converter::other_declarations(tree node) {
+  AttributeBuilder list(editor_);
+  AttributeBuilder entry(editor_);
+  std::int64_t position = 0;
+  for (tree decl : Chain{BIND_EXPR_VARS(node)}) {
+    if (VAR_OR_FUNCTION_DECL_P(decl) && !unit_.globals.is_global(decl)) {
+      ++position;
+      continue;
+    }
+    if (VAR_OR_FUNCTION_DECL_P(decl)) {
+      entry.id(Key::global, unit_.globals.of_block_entry(decl).id());
+    } else if (TREE_CODE(decl) == TYPE_DECL || TREE_CODE(decl) == CONST_DECL) {
+      if (DECL_NAME(decl) != NULL_TREE && !IDENTIFIER_ANON_P(DECL_NAME(decl)))
+        entry.text(Key::name, text_of(DECL_NAME(decl)));
+      entry.id(Key::type, types_.of(TREE_TYPE(decl))).flag(Key::enumerator, TREE_CODE(decl) == CONST_DECL);
+    } else {
+      continue;
+    }
+    list.id(Key::declares, entry.number(Key::position, position).finish_record());
+  }
+  return attributes().id(Key::declares, list.finish_list()).finish();
+}
+
+void Converter::declare(tree decl) {
+  if (!here_.is_own) locate(DECL_SOURCE_LOCATION(decl));
+  if (TREE_CODE(decl) == LABEL_DECL) {
+    emit(Kind::decl_expr, NULL_TREE, {label(decl)});
+  } else if (TREE_CODE(decl) == TYPE_DECL) {
+    AttributeBuilder list(editor_);
+    if (DECL_NAME(decl) != NULL_TREE && !IDENTIFIER_ANON_P(DECL_NAME(decl)))
+      list.text(Key::name, text_of(DECL_NAME(decl)));
+    inside(emit(Kind::decl_expr, NULL_TREE, {}, list.id(Key::type, types_.of(TREE_TYPE(decl))).finish()),
+           [&] { evaluate_sizes(TREE_TYPE(decl)); });
+  } else if (!VAR_OR_FUNCTION_DECL_P(decl)) {
+    emit(Kind::using_stmt, NULL_TREE, {}, attributes().text(Key::name, text_of(DECL_NAME(decl))).finish());
+  } else if (!unit_.globals.is_global(decl)) {
+    declare_local(decl);
+  } else if (VAR_P(decl) && unit_.globals.has_storage_here(decl) &&
+             !unit_.globals.definition(unit_.globals.of(decl))) {
+    static_initializer(decl);
+  } else {
+    emit(Kind::decl_expr, NULL_TREE, {}, attributes().id(Key::global, unit_.globals.of(decl).id()).finish());
+  }
+}
+
+void Converter::declare_local(tree decl) {
+  const Value local = variable(decl);
+  // GCC takes the initializer away when it first meets the declaration.
+  const bool is_first = !once_.put(decl, {});
+  if (TREE_CODE(decl) == FUNCTION_DECL) {
+    return is_first && DECL_SAVED_TREE(decl) != NULL_TREE ? function_body(decl, local)
+                                                          : void(emit(Kind::decl_expr, NULL_TREE, {local}));
+  }
+  tree initializer = is_first ? initializer_of(decl) : NULL_TREE;
+  if (initializer == NULL_TREE || has_value_expr(decl) || is_void(initializer)) {
+    tree type = TYPE_REF_P(TREE_TYPE(decl)) ? TREE_TYPE(TREE_TYPE(decl)) : TREE_TYPE(decl);
+    const Op op = emit(Kind::decl_expr, NULL_TREE, {local});
+    if (has_variable_size(type)) {
+      inside(op, [&] {
+        evaluate_sizes(type);
+        if (type == TREE_TYPE(decl)) yield(value(DECL_SIZE_UNIT(decl)));
+      });
+    }
+    if (initializer == NULL_TREE) return;
+    if (is_void(initializer)) return statement(initializer);
+    const Value initial = convert(initializer, Want::initializer);
+    emit(Kind::init_expr, NULL_TREE, {convert(decl, Want::place), initial});
+    return;
+  }
+  objects_.push_back({TREE_TYPE(decl), local});
+  const Value initial = convert(initializer, Want::initializer);
+  objects_.pop_back();
+  emit(Kind::decl_expr, NULL_TREE, {local, initial});
+}
+
+}  // namespace optree::plugin

@@ -1,0 +1,75 @@
+#include <filesystem>
+
+#include "io/export_path.h"
+#include "io/output_file.h"
+#include "json/writer.h"
+// GCC's headers come last.
+#include "destination.h"
+
+namespace optree::plugin {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// What -fstack-usage would call its file, without the ending.
+std::string base_name() { return aux_base_name != nullptr ? aux_base_name : "a"; }
+
+/// Units differ in their source or in their object file, wherever the compiler runs.
+std::string name_in_folder() {
+  const auto full = [](const std::string& path) { return fs::absolute(path).lexically_normal().string(); };
+  const std::string source = main_input_filename != nullptr ? main_input_filename : "";
+  const std::size_t hash =
+      std::hash<std::string>()(full("./" + base_name()) + '\0' + full(source.empty() ? "-" : source));
+  std::array<char, 16> digits{};
+  const std::string_view suffix(digits.data(), std::to_chars(digits.begin(), digits.end(), hash, 16).ptr);
+  return (fs::path(base_name()).filename().string().substr(0, 200) + '-').append(suffix);
+}
+
+std::string resolve(const std::string& out) {
+  if (out.empty()) return base_name() + ".optree.json";
+  std::error_code failure;
+  if (out == "-" || (!out.ends_with('/') && !fs::is_directory(out, failure))) return out;
+  fs::create_directories(out, failure);
+  if (failure) throw Error("cannot write " + out + ": " + failure.message());
+  return (fs::path(out) / (name_in_folder() + ".optree.json")).string();
+}
+
+/// Through a symbolic link, the file goes and the link stays.
+void remove_regular_file(const std::string& path) {
+  std::error_code ignored;
+  if (path != "-" && fs::is_regular_file(path, ignored)) fs::remove(fs::canonical(path, ignored), ignored);
+}
+
+}  // namespace
+
+Destination::Destination(const std::string& out) : path_(resolve(out)) {
+  require_room_for_export(path_);
+  // Anything else may yet turn out to be included by the source, so it stays until the end.
+  if (holds_export(path_)) {
+    std::error_code ignored;
+    if (fs::is_symlink(path_, ignored)) path_ = fs::canonical(path_, ignored).string();
+    remove_regular_file(path_);
+  }
+}
+
+bool Destination::is_source() const {
+  if (!is_same_file(path_, path_)) return false;
+  for (unsigned index = 0; index < LINEMAPS_ORDINARY_USED(line_table); ++index) {
+    const line_map_ordinary* map = LINEMAPS_ORDINARY_MAP_AT(line_table, index);
+    if (map->reason != LC_LEAVE && map->to_file != nullptr && is_same_file(path_, map->to_file)) return true;
+  }
+  return false;
+}
+
+void Destination::write(const Module& module, const Selection& selection) const {
+  if (is_source()) throw Error("will not replace " + path_ + ", which is a source file");
+  OutputFile file(path_);
+  write_json(module, selection, [&](std::string_view piece) { file.write(piece); });
+  file.commit();
+}
+
+void Destination::abandon() const {
+  if ((path_.ends_with(".json") || path_.ends_with(".zst")) && !is_source()) remove_regular_file(path_);
+}
+
+}  // namespace optree::plugin

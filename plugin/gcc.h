@@ -1,0 +1,104 @@
+// The one place that includes GCC's headers and knows how its versions differ.
+// GCC's headers poison and redefine standard names, so everything else comes first.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <tuple>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+#include "model/selection.h"
+#include "optree/editor.h"
+#include "optree/error.h"
+#include "optree/spell.h"
+#include "optree/stack.h"
+
+// clang-format off
+#include "gcc-plugin.h"
+#include "tree.h"
+#include "cp/cp-tree.h"
+#include "stringpool.h"
+#include "attribs.h"
+#include "calls.h"
+#include "cgraph.h"
+#include "diagnostic.h"
+#include "file-prefix-map.h"
+#include "fixed-value.h"
+#include "gimple-expr.h"
+#include "gomp-constants.h"
+#include "internal-fn.h"
+#include "langhooks.h"
+#include "opts.h"
+#include "predict.h"
+#include "stor-layout.h"
+#include "toplev.h"
+#include "tree-iterator.h"
+#include "version.h"
+// clang-format on
+
+// One optree.so loads in cc1, cc1plus, lto1 and f951, so each symbol that only some of them have is weak.
+// NOLINTBEGIN(readability-redundant-declaration)
+#define OPTREE_WEAK(symbol) extern decltype(symbol) symbol __attribute__((weak))
+OPTREE_WEAK(c_global_trees);
+OPTREE_WEAK(coro_get_actor_function);
+OPTREE_WEAK(coro_get_ramp_function);
+OPTREE_WEAK(cp_global_trees);
+OPTREE_WEAK(cp_namespace_decls);
+OPTREE_WEAK(flag_iso);
+OPTREE_WEAK(scope_chain);
+// NOLINTEND(readability-redundant-declaration)
+
+namespace optree::plugin {
+
+/// The C front end's flags, whose header cannot be included beside the C++ one.
+inline bool is_implicit_c_declaration(tree decl) { return DECL_LANG_FLAG_2(decl); }
+inline bool is_c_compound_literal(tree decl) { return DECL_LANG_FLAG_5(decl); }
+inline bool is_c_register(tree decl) { return DECL_LANG_FLAG_4(decl); }
+
+/// Whether the compile has failed so far. GCC's own seen_error() ignores -Werror.
+inline bool compile_failed() { return errorcount > 0 || sorrycount > 0 || werrorcount > 0; }
+
+/// The coroutine that an actor or destroy function was made from; null for other functions.
+inline tree ramp_of(tree function) { return coro_get_ramp_function(function); }
+inline bool is_coroutine_actor(tree helper) { return coro_get_actor_function(ramp_of(helper)) == helper; }
+
+inline bool is_basic_asm(tree statement) { return ASM_INPUT_P(statement); }
+inline bool is_consteval_if(tree statement) { return IF_STMT_CONSTEVAL_P(statement); }
+inline bool is_combined_masked(tree node) {
+  return TREE_CODE(node) == OMP_MASKED && OMP_MASKED_COMBINED(node);
+}
+inline bool is_weak_atomic(tree node) { return OMP_ATOMIC_WEAK(node); }
+inline bool arguments_reversed() { return PUSH_ARGS_REVERSED; }
+
+inline std::string_view text_of(tree identifier) {
+  if (identifier == NULL_TREE) return {};
+  return {IDENTIFIER_POINTER(identifier), IDENTIFIER_LENGTH(identifier)};
+}
+
+inline std::span<const constructor_elt> elements_of(tree constructor) {
+  return {vec_safe_address(CONSTRUCTOR_ELTS(constructor)), CONSTRUCTOR_NELTS(constructor)};
+}
+
+/// The trees of a TREE_CHAIN, for a range-based loop.
+struct Chain {
+  tree first;
+
+  tree operator*() const { return first; }
+  void operator++() { first = TREE_CHAIN(first); }
+  bool operator!=(Chain other) const { return first != other.first; }
+  Chain begin() const { return *this; }
+  static Chain end() { return {NULL_TREE}; }
+};
+
+}  // namespace optree::plugin

@@ -1,0 +1,186 @@
+// Never ask GCC for an assembler name that it has not set: that changes symbols and fails valid builds.
+#include "globals.h"
+
+#include "cxx.h"
+#include "gcc_attributes.h"
+#include "unit.h"
+
+namespace optree::plugin {
+namespace {
+
+/// Without the star with which GCC marks a name that the user gave.
+std::string_view symbol_text(tree identifier) {
+  const std::string_view text = text_of(identifier);
+  return text.starts_with('*') ? text.substr(1) : text;
+}
+
+std::string_view alias_target(tree decl) {
+  for (const char* name : {"alias", "ifunc"}) {
+    tree attribute = lookup_attribute(name, DECL_ATTRIBUTES(decl));
+    tree target = attribute != NULL_TREE && TREE_VALUE(attribute) != NULL_TREE
+                      ? TREE_VALUE(TREE_VALUE(attribute))
+                      : NULL_TREE;
+    if (target != NULL_TREE && TREE_CODE(target) == STRING_CST) return string_text(target);
+  }
+  // From `#pragma weak a = b`, or made by the compiler.
+  const symtab_node* node = is_global_var(decl) ? symtab_node::get(decl) : nullptr;
+  tree target = node != nullptr && node->alias ? node->alias_target : NULL_TREE;
+  if (target != NULL_TREE && DECL_P(target))
+    target = DECL_ASSEMBLER_NAME_SET_P(target) ? DECL_ASSEMBLER_NAME_RAW(target) : NULL_TREE;
+  if (target != NULL_TREE) return symbol_text(target);
+  for (const alias_pair& pair : std::span(vec_safe_address(alias_pairs), vec_safe_length(alias_pairs))) {
+    if (pair.decl == decl) return symbol_text(pair.target);
+  }
+  return {};
+}
+
+ListId parameter_names(Unit& unit, tree function) {
+  AttributeBuilder names(unit.editor);
+  bool any = false;
+  for (tree parameter : Chain{DECL_ARGUMENTS(function)}) {
+    any |= DECL_NAME(parameter) != NULL_TREE;
+    names.text(Key::parameter_names, text_of(DECL_NAME(parameter)));
+  }
+  return any ? names.finish_list() : ListId();
+}
+
+void add_function(Unit& unit, AttributeBuilder& attributes, tree decl) {
+  const bool is_old_style = !unit.is_cxx && DECL_INITIAL(decl) != NULL_TREE && !prototype_p(TREE_TYPE(decl));
+  attributes.id(Key::parameter_names, parameter_names(unit, decl))
+      .flag(Key::inline_, DECL_DECLARED_INLINE_P(decl))
+      .flag(Key::builtin, fndecl_built_in_p(decl))
+      .flag(Key::noreturn, TREE_THIS_VOLATILE(decl))
+      .flag(Key::nothrow, TREE_NOTHROW(decl) && (unit.is_cxx || DECL_INITIAL(decl) == NULL_TREE))
+      .flag(Key::returns_twice, (flags_from_decl_or_type(decl) & ECF_RETURNS_TWICE) != 0)
+      .flag(Key::old_style, is_old_style)
+      .flag(Key::implicit, !unit.is_cxx && is_implicit_c_declaration(decl));
+}
+
+RegisterKind register_kind(tree decl) {
+  switch (TREE_CODE(decl)) {
+    case FUNCTION_DECL: return RegisterKind::function_decl;
+    case PARM_DECL: return RegisterKind::parm_decl;
+    case RESULT_DECL: return RegisterKind::result_decl;
+    case LABEL_DECL: return RegisterKind::label_decl;
+    default: return RegisterKind::var_decl;
+  }
+}
+
+}  // namespace
+
+NewRegister declare_register(Unit& unit, tree decl, AttributeBuilder& attributes) {
+  const RegisterKind kind = register_kind(decl);
+  const bool is_result = kind == RegisterKind::result_decl;
+  attributes.flag(Key::artificial, DECL_ARTIFICIAL(decl) && !is_result)
+      .id(Key::attributes, gcc_attributes(unit, DECL_ATTRIBUTES(decl)));
+  if (kind == RegisterKind::function_decl) {
+    add_function(unit, attributes, decl);
+  } else if (kind != RegisterKind::label_decl) {
+    attributes.flag(Key::by_reference, DECL_BY_REFERENCE(decl))
+        .flag(Key::no_storage, DECL_HAS_VALUE_EXPR_P(decl));
+    attributes.flag(Key::register_, !is_result && (unit.is_cxx ? DECL_REGISTER(decl) : is_c_register(decl)));
+  }
+  if (VAR_OR_FUNCTION_DECL_P(decl)) {
+    if (DECL_USER_ALIGN(decl) && (!VAR_P(decl) || DECL_ALIGN(decl) != TYPE_ALIGN(TREE_TYPE(decl))))
+      attributes.number(Key::align, DECL_ALIGN(decl));
+    tree symbol = DECL_ASSEMBLER_NAME_RAW(decl);
+    if (symbol != NULL_TREE && text_of(symbol).starts_with('*'))
+      attributes.text(Key::asm_name, symbol_text(symbol));
+    if (VAR_P(decl) && !unit.is_cxx && is_c_compound_literal(decl))
+      attributes.text(Key::holds, "compound_literal_expr");
+  }
+  const std::string special_name = unit.is_cxx ? cxx_name(decl) : std::string();
+  const std::string_view name = unit.is_cxx ? special_name : text_of(DECL_NAME(decl));
+  return {kind, name.empty() ? TextId() : unit.editor.intern(name),
+          kind == RegisterKind::label_decl ? TypeId() : unit.types.of(TREE_TYPE(decl)), attributes.finish(),
+          is_result ? LocationId() : unit.locations.point(DECL_SOURCE_LOCATION(decl))};
+}
+
+bool Globals::is_global(tree decl) const {
+  if (VAR_P(decl)) return is_global_var(decl) || (DECL_HARD_REGISTER(decl) && DECL_FILE_SCOPE_P(decl));
+  return unit_.is_cxx || DECL_EXTERNAL(decl) || TREE_PUBLIC(decl) || decl_function_context(decl) == NULL_TREE;
+}
+
+Value Globals::of(tree decl) {
+  if (const Value* known = registers_.get(decl)) return *known;
+  if (tree outer = unit_.is_cxx ? namespace_scope_twin(decl) : NULL_TREE) return of(outer);
+  const Value global = unit_.editor.add_register(unit_.module.root(), {register_kind(decl)});
+  registers_.put(decl, global);
+  entry_of_register_.put(global.id().index, entries_.size());
+  entries_.push_back({decl});
+  unit_.keep(decl);
+  if (unit_.is_cxx) {
+    if (is_coroutine_helper(decl)) coroutine_helpers_.push_back(decl);
+  } else if (DECL_NAME(decl) != NULL_TREE && (DECL_EXTERNAL(decl) || DECL_FILE_SCOPE_P(decl))) {
+    by_c_name_.put(DECL_NAME(decl), global);
+  }
+  return global;
+}
+
+Value Globals::of_block_entry(tree decl) {
+  const Value* original = !unit_.is_cxx && DECL_EXTERNAL(decl) && DECL_NAME(decl) != NULL_TREE
+                              ? by_c_name_.get(DECL_NAME(decl))
+                              : nullptr;
+  return original != nullptr ? *original : of(decl);
+}
+
+Value Globals::enclosing_function(tree decl) {
+  tree function = decl_function_context(decl);
+  while (function != NULL_TREE && !is_global(function)) function = decl_function_context(function);
+  return function != NULL_TREE ? of(function) : Value();
+}
+
+bool Globals::has_storage_here(tree variable) const {
+  return TREE_STATIC(variable) && !DECL_EXTERNAL(variable) && !DECL_HARD_REGISTER(variable) &&
+         !DECL_HAS_VALUE_EXPR_P(variable) && alias_target(variable).empty();
+}
+
+bool Globals::has_definition_here(tree variable) const {
+  return has_storage_here(variable) || (unit_.is_cxx && is_known_constant(variable));
+}
+
+void Globals::add_linkage(AttributeBuilder& attributes, tree decl, bool is_defined) {
+  static constexpr std::array<std::string_view, 4> visibilities = {"default", "protected", "hidden",
+                                                                   "internal"};
+  const bool is_local = VAR_P(decl) && !DECL_EXTERNAL(decl) && DECL_CONTEXT(decl) != NULL_TREE &&
+                        TREE_CODE(DECL_CONTEXT(decl)) == FUNCTION_DECL;
+  attributes.text(Key::linkage, is_local ? "none" : TREE_PUBLIC(decl) ? "external" : "internal");
+  if (is_local) attributes.id(Key::function, enclosing_function(decl).id());
+  if (TREE_PUBLIC(decl) &&
+      (DECL_VISIBILITY(decl) != VISIBILITY_DEFAULT || (DECL_VISIBILITY_SPECIFIED(decl) && !unit_.is_cxx))) {
+    attributes.text(Key::visibility, visibilities[DECL_VISIBILITY(decl)]);
+  }
+  const symtab_node* node = is_global_var(decl) ? symtab_node::get(decl) : nullptr;
+  if (node != nullptr && node->get_section() != nullptr && !node->implicit_section)
+    attributes.text(Key::section, node->get_section());
+  if (const std::string_view target = alias_target(decl); !target.empty())
+    attributes.text(Key::alias, target);
+  const bool is_elsewhere = unit_.is_cxx ? is_really_external(decl) : DECL_EXTERNAL(decl);
+  attributes.flag(Key::weak, DECL_WEAK(decl) && !DECL_COMDAT(decl))
+      .flag(Key::comdat, DECL_COMDAT(decl))
+      .flag(Key::external, is_defined && is_elsewhere);
+  if (!VAR_P(decl)) return;
+  attributes.flag(Key::common, DECL_COMMON(decl) && TREE_PUBLIC(decl) && !DECL_EXTERNAL(decl) &&
+                                   DECL_INITIAL(decl) == NULL_TREE);
+  if (node != nullptr && DECL_THREAD_LOCAL_P(decl))
+    attributes.text(Key::tls, tls_model_names[DECL_TLS_MODEL(decl)]);
+}
+
+void Globals::describe(Value global) {
+  const Entry described = entry(global);
+  AttributeBuilder attributes(unit_.editor);
+  add_linkage(attributes, described.decl,
+              described.definition || (VAR_P(described.decl) && has_definition_here(described.decl)));
+  if (unit_.is_cxx) add_cxx_global(unit_, attributes, described.decl, described.origin);
+  unit_.editor.redeclare(global, declare_register(unit_, described.decl, attributes));
+}
+
+void Globals::add_symbol(Value global) {
+  tree symbol = DECL_ASSEMBLER_NAME_RAW(decl_of(global));
+  if (symbol == NULL_TREE) return;
+  const ListId attributes =
+      AttributeBuilder(unit_.editor, global.attributes()).text(Key::symbol, symbol_text(symbol)).finish();
+  unit_.editor.set_attributes(global, attributes);
+}
+
+}  // namespace optree::plugin

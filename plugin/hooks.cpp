@@ -1,0 +1,105 @@
+// What GCC calls, and when. No exception leaves this file.
+#include "destination.h"
+#include "unit.h"
+// This one defines variables, so only this file includes it.
+#include "plugin-version.h"
+
+__attribute__((visibility("default"))) int plugin_is_GPL_compatible;
+
+namespace optree::plugin {
+namespace {
+
+// The unit is never destroyed: the process ends soon after, and freeing it would only take time.
+Options options;
+std::optional<Destination> destination;
+Unit* unit = nullptr;
+bool is_written = false;
+void (*parse_file)() = nullptr;
+
+/// Runs a step of the export unless the compile has failed: GCC hands over broken trees too.
+template <typename Step>
+void guarded(Step step) {
+  if (compile_failed()) return;
+  try {
+    step();
+  } catch (const std::exception& failure) {
+    error_at(UNKNOWN_LOCATION, "optree: %s", failure.what());
+  }
+}
+
+// GCC has no event for the end of parsing. By its next one, unused initializers and parameters are gone,
+// and under -fsyntax-only there is none. So the front end's own entry point is wrapped.
+void parse_and_collect() {
+  parse_file();
+  guarded([] { unit->end_of_parsing(); });
+}
+
+// A fatal error exits without any event.
+void abandon_unless_written() {
+  if (!is_written) destination->abandon();
+}
+
+void start_unit(void*, void*) {
+  const std::string_view language = lang_hooks.name;
+  // The second run of -fcompare-debug repeats the first.
+  if (!language.starts_with("GNU C") || language.starts_with("GNU Cobol") || flag_compare_debug) return;
+  try {
+    destination.emplace(options.out);
+    std::atexit(abandon_unless_written);
+    unit = new Unit(options, language.starts_with("GNU C++"));
+    parse_file = std::exchange(lang_hooks.parse_file, parse_and_collect);
+  } catch (const std::exception& failure) {
+    error_at(UNKNOWN_LOCATION, "optree: %s", failure.what());
+  }
+}
+
+template <void (Unit::*step)(tree)>
+void forward(void* data, void*) {
+  if (unit != nullptr) guarded([&] { (unit->*step)(static_cast<tree>(data)); });
+}
+
+void mark_trees(void*, void*) {
+  if (unit != nullptr) unit->mark_trees();
+}
+
+void finish(void*, void*) {
+  if (unit == nullptr) return;
+  guarded([] {
+    const Selection& selection = unit->finish();
+    destination->write(unit->module, selection);
+    is_written = true;
+  });
+}
+
+int initialize(const plugin_name_args& plugin, const plugin_gcc_version& running) {
+  // The full check also compares configuration paths, and so rejects a compiler that was moved.
+  if (std::string_view(running.basever) != gcc_version.basever) {
+    fprintf(stderr, "optree: this plugin is for GCC %s, not %s; build it with -DOPTREE_GCC=<that compiler>\n",
+            gcc_version.basever, running.basever);
+    return 1;
+  }
+  guarded([&] { options = parse_options(plugin); });
+  static plugin_info about = {
+      OPTREE_VERSION,
+      "Exports GENERIC as JSON. Options: out=PATH, scope=project|used|all, stage=pre-genericize|original"};
+  register_callback(plugin.base_name, PLUGIN_INFO, nullptr, &about);
+  const std::pair<plugin_event, plugin_callback_func> callbacks[] = {
+      {PLUGIN_START_UNIT, start_unit},
+      {PLUGIN_PRE_GENERICIZE, forward<&Unit::function_parsed>},
+      {PLUGIN_FINISH_PARSE_FUNCTION, forward<&Unit::function_genericized>},
+      {PLUGIN_FINISH_DECL, forward<&Unit::declared>},
+      {PLUGIN_FINISH_TYPE, forward<&Unit::type_declared>},
+      {PLUGIN_GGC_MARKING, mark_trees},
+      {PLUGIN_FINISH, finish}};
+  for (const auto& [event, callback] : callbacks)
+    register_callback(plugin.base_name, event, callback, nullptr);
+  return 0;
+}
+
+}  // namespace
+}  // namespace optree::plugin
+
+__attribute__((visibility("default"))) int plugin_init(plugin_name_args* plugin,
+                                                       plugin_gcc_version* version) {
+  return optree::plugin::initialize(*plugin, *version);
+}

@@ -1,0 +1,132 @@
+// The members of records, unions and enums.
+#include "cxx.h"
+#include "gcc_attributes.h"
+#include "numbers.h"
+#include "unit.h"
+
+namespace optree::plugin {
+namespace {
+
+std::optional<std::int64_t> bit_offset(tree field) {
+  const auto bytes = small_integer(DECL_FIELD_OFFSET(field));
+  const auto bits = small_integer(DECL_FIELD_BIT_OFFSET(field));
+  if (!bytes || !bits || *bytes > (INT64_MAX - *bits) / BITS_PER_UNIT) return std::nullopt;
+  return *bytes * BITS_PER_UNIT + *bits;
+}
+
+std::string_view field_name(tree field) {
+  return DECL_NAME(field) == NULL_TREE || IDENTIFIER_ANON_P(DECL_NAME(field)) ? std::string_view()
+                                                                              : text_of(DECL_NAME(field));
+}
+
+tree declared_type(tree field) {
+  return DECL_BIT_FIELD_TYPE(field) != NULL_TREE ? DECL_BIT_FIELD_TYPE(field) : TREE_TYPE(field);
+}
+
+tree enumerator_value(tree entry) {
+  tree value = TREE_VALUE(entry);
+  return tree_strip_any_location_wrapper(TREE_CODE(value) == CONST_DECL ? DECL_INITIAL(value) : value);
+}
+
+/// GCC does not keep what `#pragma pack` said, but it shows in fields that are less aligned than their types.
+std::optional<std::int64_t> pack_limit(tree record) {
+  for (tree field : Chain{TYPE_FIELDS(record)}) {
+    if (TREE_CODE(field) != FIELD_DECL || DECL_PACKED(field) || DECL_ARTIFICIAL(field)) continue;
+    const bool is_bit_field = DECL_BIT_FIELD_TYPE(field) != NULL_TREE;
+    if (is_bit_field && DECL_NAME(field) == NULL_TREE) continue;
+    const unsigned granted = is_bit_field ? TYPE_ALIGN(record) : DECL_ALIGN(field);
+    if (granted < min_align_of_type(declared_type(field)) * BITS_PER_UNIT) return granted;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+ListId Types::member(tree field) {
+  if (const ListId* known = members_.get(field)) return *known;
+  // All at once, so that a record of many fields is walked once.
+  AttributeBuilder attributes(unit_.editor);
+  std::int64_t index = 0;
+  unit_.keep(field);
+  for (tree each : Chain{TYPE_FIELDS(DECL_CONTEXT(field))}) {
+    if (TREE_CODE(each) != FIELD_DECL) continue;
+    if (!field_name(each).empty()) attributes.text(Key::field, field_name(each));
+    const ListId list = attributes.number(Key::member, index++).finish();
+    members_.put(each, list);
+    // A copy of a field belongs to no list, and stands for the field at its place.
+    if (DECL_NAME(each) == DECL_NAME(field) && bit_offset(each) == bit_offset(field) &&
+        members_.get(field) == nullptr)
+      members_.put(field, list);
+  }
+  if (members_.get(field) == nullptr) throw Error("a field is not a member of its record");
+  return *members_.get(field);
+}
+
+tree Types::enumerator(tree constant) {
+  tree type = TYPE_MAIN_VARIANT(TREE_TYPE(constant));
+  if (!COMPLETE_TYPE_P(type) || TYPE_PRECISION(type) > HOST_BITS_PER_WIDE_INT) return NULL_TREE;
+  const auto [known, is_new] = enumerators_.try_emplace(type);
+  for (tree entry : Chain{is_new ? TYPE_VALUES(type) : NULL_TREE}) {
+    const auto [named, is_first] =
+        known->second.try_emplace(TREE_INT_CST_LOW(enumerator_value(entry)), TREE_PURPOSE(entry));
+    if (!is_first) named->second = NULL_TREE;
+  }
+  const auto found = known->second.find(TREE_INT_CST_LOW(constant));
+  return found != known->second.end() ? found->second : NULL_TREE;
+}
+
+ListId Types::field(tree decl) {
+  AttributeBuilder attributes(unit_.editor);
+  if (!field_name(decl).empty()) attributes.text(Key::name, field_name(decl));
+  attributes.id(Key::type, of(declared_type(decl)));
+  if (const auto offset = bit_offset(decl)) attributes.number(Key::offset, *offset);
+  const auto size = small_integer(DECL_SIZE(decl));
+  if (size && DECL_BIT_FIELD_TYPE(decl) != NULL_TREE) {
+    attributes.number(Key::width, *size);
+  } else if (size && size != small_integer(TYPE_SIZE(TREE_TYPE(decl)))) {
+    attributes.number(Key::size, *size);
+  }
+  const bool is_aligned_as_type = DECL_BIT_FIELD_TYPE(decl) != NULL_TREE
+                                      ? !DECL_USER_ALIGN(decl)
+                                      : DECL_ALIGN(decl) == TYPE_ALIGN(TREE_TYPE(decl));
+  if (!is_aligned_as_type)
+    attributes.number(Key::align, DECL_ALIGN(decl)).flag(Key::user_aligned, DECL_USER_ALIGN(decl));
+  attributes.flag(Key::is_packed, DECL_PACKED(decl)).flag(Key::artificial, DECL_ARTIFICIAL(decl));
+  attributes.id(Key::attributes, gcc_attributes(unit_, DECL_ATTRIBUTES(decl)));
+  if (!DECL_ARTIFICIAL(decl)) attributes.id(Key::loc, unit_.locations.point(DECL_SOURCE_LOCATION(decl)));
+  if (unit_.is_cxx) add_cxx_field(attributes, decl);
+  return attributes.finish_record();
+}
+
+void Types::add_record(AttributeBuilder& attributes, tree type) {
+  if (!COMPLETE_TYPE_P(type)) return;
+  AttributeBuilder fields(unit_.editor);
+  for (tree decl : Chain{TYPE_FIELDS(type)}) {
+    if (TREE_CODE(decl) == FIELD_DECL) fields.id(Key::fields, field(decl));
+  }
+  attributes.id(Key::fields, fields.finish_list()).flag(Key::transparent, TYPE_TRANSPARENT_AGGR(type));
+  if (const auto limit = pack_limit(type)) attributes.number(Key::pack, *limit);
+  if (unit_.is_cxx) add_cxx_class(unit_, attributes, type);
+}
+
+void Types::add_enum(AttributeBuilder& attributes, tree type) {
+  if (!COMPLETE_TYPE_P(type)) return;
+  add_integer(attributes, type);
+  if (TREE_TYPE(type) != NULL_TREE) attributes.id(Key::type, of(TREE_TYPE(type)));
+  attributes.flag(Key::scoped, unit_.is_cxx && ENUM_IS_SCOPED(type));
+  AttributeBuilder enumerators(unit_.editor);
+  for (tree entry : Chain{TYPE_VALUES(type)}) {
+    AttributeBuilder enumerator(unit_.editor);
+    tree value = TREE_VALUE(entry);
+    if (TREE_CODE(value) == CONST_DECL) {
+      enumerator.id(Key::loc, unit_.locations.point(DECL_SOURCE_LOCATION(value)));
+      enumerator.id(Key::attributes, gcc_attributes(unit_, DECL_ATTRIBUTES(value)));
+    }
+    enumerator.text(Key::name, text_of(TREE_PURPOSE(entry)))
+        .text(Key::value, decimal(enumerator_value(entry)));
+    enumerators.id(Key::enumerators, enumerator.finish_record());
+  }
+  attributes.id(Key::enumerators, enumerators.finish_list());
+}
+
+}  // namespace optree::plugin

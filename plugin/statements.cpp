@@ -1,0 +1,164 @@
+// Statement lists, control flow and asm.
+#include "converter.h"
+#include "gcc_attributes.h"
+#include "numbers.h"
+
+namespace optree::plugin {
+
+Value Converter::statements(tree list, Want want) {
+  tree_stmt_iterator last = tsi_last(list);
+  while (!tsi_end_p(last) && TREE_CODE(tsi_stmt(last)) == DEBUG_BEGIN_STMT) tsi_prev(&last);
+  Value result;
+  for (tree_stmt_iterator at = tsi_start(list); !tsi_end_p(at); tsi_next(&at)) {
+    if (at.ptr == last.ptr && want != Want::nothing && !is_void(list)) {
+      result = convert(tsi_stmt(at), want);
+    } else {
+      statement(tsi_stmt(at));
+    }
+    // A statement that the compiler made is nearer to the one before it than to the block's start.
+    const Op previous = last_emitted();
+    if (previous && previous.location_id() && !previous.is_near())
+      here_ = {previous.location_id(), {}, false};
+  }
+  return result;
+}
+
+void Converter::loop(tree node) {
+  if (TREE_CODE(node) == FOR_STMT) statement(FOR_INIT_STMT(node));
+  const Op op = emit(kind_of(node));
+  if (TREE_CODE(node) == DO_STMT) {
+    role(op, Kind::do_, DO_BODY(node), Want::nothing);
+    yielding_role(op, Kind::cond, DO_COND(node));
+  } else if (TREE_CODE(node) == WHILE_STMT) {
+    yielding_role(op, Kind::cond, WHILE_COND(node));
+    role(op, Kind::do_, WHILE_BODY(node), Want::nothing);
+  } else {
+    yielding_role(op, Kind::cond, FOR_COND(node));
+    role(op, Kind::do_, FOR_BODY(node), Want::nothing);
+    role(op, Kind::step, FOR_EXPR(node), Want::nothing);
+  }
+}
+
+void Converter::case_label(tree node) {
+  AttributeBuilder list(editor_);
+  if (tree low = CASE_LOW(node)) {
+    list.text(Key::low, decimal(low));
+    if (tree name = TREE_CODE(TREE_TYPE(low)) == ENUMERAL_TYPE ? types_.enumerator(low) : NULL_TREE)
+      list.text(Key::name, text_of(name));
+  }
+  if (CASE_HIGH(node) != NULL_TREE) list.text(Key::high, decimal(CASE_HIGH(node)));
+  emit(Kind::case_label_expr, NULL_TREE, {}, list.finish());
+  ++labels_;
+}
+
+void Converter::return_statement(tree node) {
+  tree operand = TREE_OPERAND(node, 0);
+  if (operand == NULL_TREE) return void(emit(Kind::return_expr));
+  // With a named return value, GCC later replaces the whole operand by the result.
+  const bool was_eliding = is_eliding_;
+  const auto convert_operand = [&](auto convert_it) {
+    is_eliding_ = was_eliding || named_result_ != NULL_TREE;
+    convert_it();
+    is_eliding_ = was_eliding;
+  };
+  Value returned;
+  if (!is_void(operand))
+    convert_operand([&] { returned = convert(operand, DECL_P(operand) ? Want::place : Want::value); });
+  const Op op = returned ? emit(Kind::return_expr, NULL_TREE, {returned}) : emit(Kind::return_expr);
+  if (is_void(operand)) inside(op, [&] { convert_operand([&] { statement(operand); }); });
+}
+
+void Converter::assembly(tree node) {
+  std::vector<Value> values;
+  const auto describe = [&](Key key, tree first) {
+    AttributeBuilder list(editor_);
+    for (tree entry : Chain{first}) {
+      const std::string_view constraint = string_text(TREE_VALUE(TREE_PURPOSE(entry)));
+      // An input that may be in memory is the object itself.
+      const bool may_be_memory = constraint.find_first_of("moV<>gXQ") != std::string_view::npos;
+      values.push_back(convert(TREE_VALUE(entry), key == Key::outputs ? Want::place
+                                                  : may_be_memory     ? Want::either
+                                                                      : Want::value));
+      AttributeBuilder operand(editor_);
+      if (tree name = TREE_PURPOSE(TREE_PURPOSE(entry))) operand.text(Key::name, string_text(name));
+      list.id(key, operand.text(Key::constraint, constraint).finish_record());
+    }
+    return list.finish_list();
+  };
+  AttributeBuilder list(editor_);
+  list.id(Key::outputs, describe(Key::outputs, ASM_OUTPUTS(node)));
+  list.id(Key::inputs, describe(Key::inputs, ASM_INPUTS(node)));
+  AttributeBuilder clobbers(editor_);
+  for (tree entry : Chain{ASM_CLOBBERS(node)}) clobbers.text(Key::clobbers, string_text(TREE_VALUE(entry)));
+  for (tree entry : Chain{ASM_LABELS(node)}) values.push_back(label(TREE_VALUE(entry)));
+  if (ASM_LABELS(node) != NULL_TREE) list.number(Key::labels, list_length(ASM_LABELS(node)));
+  list.text(Key::text, string_text(tree_strip_any_location_wrapper(ASM_STRING(node))))
+      .id(Key::clobbers, clobbers.finish_list())
+      .flag(Key::volatile_, ASM_VOLATILE_P(node))
+      .flag(Key::inline_, ASM_INLINE_P(node))
+      .flag(Key::basic, is_basic_asm(node));
+  emit(Kind::asm_expr, NULL_TREE, values, list.finish());
+}
+
+Value Converter::annotation(tree node) {
+  static constexpr std::array<std::string_view, 6> names = {"ivdep",  "unroll",   "no-vector",
+                                                            "vector", "parallel", "maybe-infinite"};
+  const std::size_t kind = TREE_INT_CST_LOW(TREE_OPERAND(node, 1));
+  if (kind >= names.size()) return opaque(node);
+  const Value condition = value(TREE_OPERAND(node, 0));
+  const ListId list = attributes().text(Key::annotation, names[kind]).finish();
+  if (kind != annot_expr_unroll_kind)
+    return emit(Kind::annotate_expr, TREE_TYPE(node), {condition}, list).result();
+  return emit(Kind::annotate_expr, TREE_TYPE(node), {condition, value(TREE_OPERAND(node, 2))}, list).result();
+}
+
+/// Returns whether `node` is one of these statements.
+bool Converter::control(tree node) {
+  switch (TREE_CODE(node)) {
+    case FOR_STMT:
+    case WHILE_STMT:
+    case DO_STMT: loop(node); break;
+    case LOOP_EXPR: container(node, LOOP_EXPR_BODY(node), Want::nothing); break;
+    case EXIT_EXPR: emit(Kind::exit_expr, NULL_TREE, {value(EXIT_EXPR_COND(node))}); break;
+    case SWITCH_STMT:
+    case SWITCH_EXPR: {
+      const bool is_statement = TREE_CODE(node) == SWITCH_STMT;
+      tree type = is_statement ? SWITCH_STMT_TYPE(node) : TREE_TYPE(node);
+      const Value selector = value(is_statement ? SWITCH_STMT_COND(node) : SWITCH_COND(node));
+      const Op op = emit(kind_of(node), NULL_TREE, {selector},
+                         attributes().id(Key::type, type != NULL_TREE ? types_.of(type) : TypeId()).finish());
+      fill(op, is_statement ? SWITCH_STMT_BODY(node) : SWITCH_BODY(node), Want::nothing, op);
+      break;
+    }
+    case CASE_LABEL_EXPR: case_label(node); break;
+    case BREAK_STMT:
+    case CONTINUE_STMT: emit(kind_of(node)); break;
+    case LABEL_EXPR:
+      emit(Kind::label_expr, NULL_TREE, {label(LABEL_EXPR_LABEL(node))});
+      ++labels_;
+      break;
+    case GOTO_EXPR: emit(Kind::goto_expr, NULL_TREE, {value(GOTO_DESTINATION(node))}); break;
+    case RETURN_EXPR: return_statement(node); break;
+    case ASM_EXPR: assembly(node); break;
+    case PREDICT_EXPR:
+      emit_unlocated(Kind::predict_expr, {}, {},
+                     attributes()
+                         .text(Key::predictor, predictor_name(PREDICT_EXPR_PREDICTOR(node)))
+                         .boolean(Key::taken, PREDICT_EXPR_OUTCOME(node) == TAKEN)
+                         .finish());
+      break;
+    case DEBUG_BEGIN_STMT:
+      if (keeps_everything_) emit(Kind::debug_begin_stmt);
+      break;
+    case EH_ELSE_EXPR: {
+      const Op op = emit(Kind::eh_else_expr);
+      role(op, Kind::then, TREE_OPERAND(node, 0), Want::nothing);
+      role(op, Kind::else_, TREE_OPERAND(node, 1), Want::nothing);
+      break;
+    }
+    default: return false;
+  }
+  return true;
+}
+
+}  // namespace optree::plugin

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "gcc.h"
+
+namespace optree::plugin {
+
+class Unit;
+
+class Types {
+ public:
+  explicit Types(Unit& unit) : unit_(unit) {}
+
+  TypeId of(tree type) {
+    const TypeId* known = ids_.get(type);
+    return known != nullptr ? *known : add(type);
+  }
+  /// Describes a type that so far only has an id, and returns its tree; null for any other.
+  tree complete(TypeId id);
+  /// The attributes `field` and `member` for a FIELD_DECL.
+  ListId member(tree field);
+  /// The name of the one enumerator that equals a constant of an enum's type, or null. GCC has replaced
+  /// many enumerators by their values.
+  tree enumerator(tree constant);
+
+ private:
+  TypeId add(tree type);
+  TypeId defer(tree type, TypeKind kind);
+  TypeId variant(tree type);
+  TypeId structural(tree type);
+  TypeId array(tree type);
+  void add_layout(AttributeBuilder& attributes, tree type);
+  void add_differences(AttributeBuilder& attributes, tree type, tree base);
+  void add_integer(AttributeBuilder& attributes, tree type);
+  void add_function(AttributeBuilder& attributes, tree type);
+  void add_declaration(AttributeBuilder& attributes, tree type, tree decl);
+  void add_record(AttributeBuilder& attributes, tree type);
+  void add_enum(AttributeBuilder& attributes, tree type);
+  ListId field(tree decl);
+
+  Unit& unit_;
+  hash_map<tree, TypeId> ids_;
+  hash_map<tree, ListId> members_;
+  std::map<tree, std::unordered_map<HOST_WIDE_INT, tree>> enumerators_;
+  std::vector<tree> deferred_;  ///< By the index of the id.
+};
+
+/// Whether the size of a complete type is only known at run time.
+inline bool has_variable_size(tree type) {
+  return TYPE_SIZE(type) != NULL_TREE && TREE_CODE(TYPE_SIZE(type)) != INTEGER_CST &&
+         !poly_int_tree_p(TYPE_SIZE(type));
+}
+/// An array's highest index, if that is only known at run time.
+tree variable_bound(tree array);
+
+}  // namespace optree::plugin

@@ -1,0 +1,109 @@
+#include "unit.h"
+
+#include "converter.h"
+#include "cxx.h"
+#include "roots.h"
+
+namespace optree::plugin {
+
+Unit::Unit(const Options& options, bool is_cxx)
+    : options(options), is_cxx(is_cxx), converter_(new Converter(*this)) {}
+
+void Unit::mark_trees() {
+  for (tree& each : kept_) gt_ggc_mx(each);
+}
+
+// A warning would fail builds that use -Werror.
+void Unit::note_unknown(tree unknown, location_t location) {
+  const tree_code code = TREE_CODE(unknown);
+  if (std::find(unknown_codes_.begin(), unknown_codes_.end(), code) != unknown_codes_.end()) return;
+  unknown_codes_.push_back(code);
+  inform(location, "optree: tree code %qs is exported as %<opaque%>", get_tree_code_name(code));
+}
+
+// C++ raises no event for many declarations and some for templates, so its namespaces are walked instead.
+void Unit::declared(tree decl) {
+  const bool is_local = VAR_P(decl) && !TREE_STATIC(decl) && !DECL_EXTERNAL(decl) && !DECL_FILE_SCOPE_P(decl);
+  if (is_cxx || is_local || !(VAR_OR_FUNCTION_DECL_P(decl) || TREE_CODE(decl) == TYPE_DECL)) return;
+  if (!DECL_EXTERNAL(decl) && decl_function_context(decl) != NULL_TREE) return;
+  keep(declarations_.emplace_back(decl));
+  if (TREE_CODE(decl) == TYPE_DECL) return;
+  // An empty definition holds the variable's place among the functions until its initializer is final.
+  const Value global = globals.of(decl);
+  if (!VAR_P(decl) || !globals.has_storage_here(decl) || globals.definition(global)) return;
+  add_top_level_asm();
+  globals.set_definition(global, editor.create(Position::end_of(module.root()), {Kind::var_decl}, {global}));
+}
+
+void Unit::type_declared(tree type) {
+  if (!is_cxx && current_function_decl == NULL_TREE && TYPE_P(type)) keep(declarations_.emplace_back(type));
+}
+
+void Unit::function_parsed(tree function) {
+  if (options.original_stage) {
+    awaiting_genericization_.push_back(function);
+  } else {
+    define_function(function);
+  }
+}
+
+// Templates and nested functions raise this event without the one before.
+void Unit::function_genericized(tree function) {
+  if (awaiting_genericization_.empty() || awaiting_genericization_.back() != function) return;
+  awaiting_genericization_.pop_back();
+  define_function(function);
+}
+
+void Unit::define_function(tree function) {
+  if (is_cxx && is_template_pattern(function)) return;
+  add_top_level_asm();
+  converter_->define_function(function);
+  declarations_.push_back(function);
+  // Their bodies raise no event of their own, and turn up while the coroutine's is converted.
+  for (tree helper : globals.take_coroutine_helpers()) {
+    if (!globals.definition(globals.of(helper)) && DECL_SAVED_TREE(helper) != NULL_TREE)
+      converter_->define_function(helper);
+    globals.set_origin(helper, function);
+  }
+}
+
+void Unit::add_top_level_asm() {
+  std::size_t index = 0;
+  for (const asm_node* node = symtab->first_asm_symbol(); node != nullptr; node = node->next) {
+    if (index++ >= top_level_asm_count_) converter_->define_top_level_asm(node->asm_str);
+  }
+  top_level_asm_count_ = index;
+}
+
+Op Unit::complete(Value global) {
+  globals.describe(global);
+  tree decl = globals.decl_of(global);
+  const Op definition = globals.definition(global);
+  const bool is_final =
+      definition && (definition.parent() != module.root() || definition.is(Kind::function_decl));
+  if (!is_final && VAR_P(decl) && globals.has_definition_here(decl)) converter_->define_variable(decl);
+  return globals.definition(global);
+}
+
+void Unit::end_of_parsing() {
+  add_top_level_asm();
+  editor.set_unit(describe_unit(*this));
+  std::optional<Roots> roots;
+  Selector selector(
+      module, [&](Value global) { return complete(global); },
+      [&](TypeId type) {
+        if (tree completed = types.complete(type)) roots->add_members(completed);
+      });
+  roots.emplace(*this, selector);
+  roots->add_all(declarations_);
+  selection_ = selector.finish();
+  if (is_cxx) add_qualified_names(editor, selection_);
+  editor.assign_keys(selection_.globals);
+}
+
+const Selection& Unit::finish() {
+  for (const Value global : selection_.globals) globals.add_symbol(global);
+  return selection_;
+}
+
+}  // namespace optree::plugin
