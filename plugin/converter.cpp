@@ -48,7 +48,8 @@ Op Converter::emit(Kind kind, tree type, std::span<const Value> operands, ListId
     here_.without_range =
         editor_.add_location({.file = whole.file, .caret = whole.caret, .macro = whole.macro});
   }
-  const bool has_result = type != NULL_TREE && (is_place || !VOID_TYPE_P(type));
+  const bool has_result =
+      type != NULL_TREE && (is_place || !VOID_TYPE_P(type)) && info(kind).result != Result::none;
   const Op op = editor_.create(
       at_,
       {kind, has_result ? types_.of(type) : TypeId(), list, here_.is_own ? here_.id : here_.without_range,

@@ -91,34 +91,33 @@ void add_subject(Unit& unit, AttributeBuilder& attributes, tree decl, std::strin
 }  // namespace
 
 bool is_template_pattern(tree decl) {
+  tree type = TREE_TYPE(decl);
+  if (type == NULL_TREE || type == error_mark_node) return true;
+  // What `omp declare reduction` makes is no function, but a pattern for clauses. Nor is a deduction guide.
+  if (is_function(decl) && DECL_LANG_SPECIFIC(decl) != nullptr &&
+      (DECL_OMP_DECLARE_REDUCTION_P(decl) || text_of(DECL_NAME(decl)).starts_with("__dguide_")))
+    return true;
+  tree template_info = NULL_TREE;
   if (TREE_CODE(decl) == TYPE_DECL) {
-    tree type = TREE_TYPE(decl);
-    return type == NULL_TREE || type == error_mark_node ||
-           (CLASS_TYPE_P(type) && CLASSTYPE_TEMPLATE_INFO(type) != NULL_TREE &&
-            TREE_TYPE(CLASSTYPE_TI_TEMPLATE(type)) == type &&
-            PRIMARY_TEMPLATE_P(CLASSTYPE_TI_TEMPLATE(type)));
+    if (DECL_IMPLICIT_TYPEDEF_P(decl) && CLASS_TYPE_P(type)) template_info = CLASSTYPE_TEMPLATE_INFO(type);
+  } else if (DECL_LANG_SPECIFIC(decl) != nullptr && !is_thunk(decl) &&
+             (!is_function(decl) || DECL_INITIAL(decl) == NULL_TREE)) {
+    template_info = DECL_TEMPLATE_INFO(decl);
   }
-  // What `omp declare reduction` makes is no function, but a pattern for clauses. A deduction guide is none
-  // either.
-  return is_function(decl) && DECL_LANG_SPECIFIC(decl) != nullptr &&
-         (DECL_OMP_DECLARE_REDUCTION_P(decl) || text_of(DECL_NAME(decl)).starts_with("__dguide_"));
+  return template_info != NULL_TREE && uses_template_parms(TI_ARGS(template_info));
 }
 
 std::vector<tree> explicit_specializations(tree pattern) {
   std::vector<tree> found;
-  if (!PRIMARY_TEMPLATE_P(pattern)) return found;
-  for (tree entry : Chain{DECL_TEMPLATE_INSTANTIATIONS(pattern)}) {
+  for (tree entry : Chain{PRIMARY_TEMPLATE_P(pattern) ? DECL_TEMPLATE_INSTANTIATIONS(pattern) : NULL_TREE}) {
     tree instance = TREE_VALUE(entry);
     if (instance == NULL_TREE) continue;
-    if (VAR_OR_FUNCTION_DECL_P(instance)) {
-      if (DECL_LANG_SPECIFIC(instance) != nullptr && DECL_TEMPLATE_SPECIALIZATION(instance) &&
-          (is_function(instance) || DECL_SIZE(instance) != NULL_TREE))
-        found.push_back(instance);
-    } else if (CLASS_TYPE_P(instance) && CLASSTYPE_TEMPLATE_SPECIALIZATION(instance) &&
-               COMPLETE_TYPE_P(instance)) {
-      // A partial specialization is never laid out, and gets a size of zero bits.
-      if (!integer_zerop(TYPE_SIZE(instance))) found.push_back(instance);
-    }
+    const bool is_specialized =
+        VAR_OR_FUNCTION_DECL_P(instance)
+            ? DECL_LANG_SPECIFIC(instance) != nullptr && DECL_TEMPLATE_SPECIALIZATION(instance)
+            : CLASS_TYPE_P(instance) && CLASSTYPE_TEMPLATE_SPECIALIZATION(instance);
+    if (is_specialized && !is_template_pattern(TYPE_P(instance) ? TYPE_MAIN_DECL(instance) : instance))
+      found.push_back(TYPE_P(instance) ? TYPE_MAIN_DECL(instance) : instance);
   }
   return found;
 }

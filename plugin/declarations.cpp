@@ -113,7 +113,9 @@ Value Converter::label(tree decl) {
   if (owner == functions_.rend())
     owner = std::find_if(functions_.rbegin(), functions_.rend(),
                          [](const Function& each) { return !VAR_P(each.decl); });
-  return add_local((owner == functions_.rend() ? functions_.back() : *owner).op, decl);
+  const Value added = add_local((owner == functions_.rend() ? functions_.back() : *owner).op, decl);
+  if (const Once* earlier_case = once_.get(decl)) editor_.set_operands(earlier_case->op, std::array{added});
+  return added;
 }
 
 /// The register of a variable or function.

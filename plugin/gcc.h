@@ -57,6 +57,7 @@ OPTREE_WEAK(cp_global_trees);
 OPTREE_WEAK(cp_namespace_decls);
 OPTREE_WEAK(flag_iso);
 OPTREE_WEAK(scope_chain);
+OPTREE_WEAK(uses_template_parms);
 // NOLINTEND(readability-redundant-declaration)
 
 namespace optree::plugin {

@@ -66,11 +66,18 @@ Value Converter::component(tree node) {
   tree field = TREE_OPERAND(node, 1);
   if (TREE_CODE(field) != FIELD_DECL) return opaque(node);
   const Value record = convert(TREE_OPERAND(node, 0), Want::either);
-  ListId list = types_.member(field);
+  // A closure's fields get their order and offsets only after the lambda's body.
+  const bool is_laid_out = COMPLETE_TYPE_P(DECL_CONTEXT(field));
+  ListId list = is_laid_out ? types_.member(field) : ListId();
   if (TYPE_MAIN_VARIANT(DECL_CONTEXT(field)) != TYPE_MAIN_VARIANT(TREE_TYPE(TREE_OPERAND(node, 0)))) {
     list = AttributeBuilder(editor_, unit_.module.attributes(list))
                .id(Key::type, types_.of(DECL_CONTEXT(field)))
                .finish();
+  }
+  if (!is_laid_out) {
+    const Value part = derive(node, {record}, list);
+    types_.add_member_later(part.producer(), field);
+    return part;
   }
   tree offset = DECL_FIELD_OFFSET(field);
   if (offset == NULL_TREE || TREE_CODE(offset) == INTEGER_CST) return derive(node, {record}, list);

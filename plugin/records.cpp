@@ -62,6 +62,20 @@ ListId Types::member(tree field) {
   return *members_.get(field);
 }
 
+void Types::add_member_later(Op op, tree field) {
+  unit_.keep(field);
+  late_members_.emplace_back(op, field);
+}
+
+void Types::add_late_members() {
+  for (const auto& [op, field] : late_members_) {
+    AttributeBuilder attributes(unit_.editor, op.attributes());
+    for (const Attribute each : unit_.module.attributes(member(field)).all())
+      attributes.number(each.key(), each.number());
+    unit_.editor.set_attributes(op, attributes.finish());
+  }
+}
+
 tree Types::enumerator(tree constant) {
   tree type = TYPE_MAIN_VARIANT(TREE_TYPE(constant));
   if (!COMPLETE_TYPE_P(type) || TYPE_PRECISION(type) > HOST_BITS_PER_WIDE_INT) return NULL_TREE;

@@ -47,7 +47,10 @@ void Converter::case_label(tree node) {
       list.text(Key::name, text_of(name));
   }
   if (CASE_HIGH(node) != NULL_TREE) list.text(Key::high, decimal(CASE_HIGH(node)));
-  emit(Kind::case_label_expr, NULL_TREE, {}, list.finish());
+  const Value* named = locals_.get(CASE_LABEL(node));
+  const Op op =
+      emit(Kind::case_label_expr, NULL_TREE, std::span(named, named != nullptr ? 1 : 0), list.finish());
+  once_.put(CASE_LABEL(node), {op});
   ++labels_;
 }
 

@@ -18,6 +18,9 @@ class Types {
   tree complete(TypeId id);
   /// The attributes `field` and `member` for a FIELD_DECL.
   ListId member(tree field);
+  /// Gives an operation those attributes when add_late_members() runs, by when the record is complete.
+  void add_member_later(Op op, tree field);
+  void add_late_members();
   /// The name of the one enumerator that equals a constant of an enum's type, or null. GCC has replaced
   /// many enumerators by their values.
   tree enumerator(tree constant);
@@ -40,6 +43,7 @@ class Types {
   Unit& unit_;
   hash_map<tree, TypeId> ids_;
   hash_map<tree, ListId> members_;
+  std::vector<std::pair<Op, tree>> late_members_;
   std::map<tree, std::unordered_map<HOST_WIDE_INT, tree>> enumerators_;
   std::vector<tree> deferred_;  ///< By the index of the id.
 };

@@ -87,6 +87,7 @@ Op Unit::complete(Value global) {
 
 void Unit::end_of_parsing() {
   add_top_level_asm();
+  types.add_late_members();
   editor.set_unit(describe_unit(*this));
   std::optional<Roots> roots;
   Selector selector(

@@ -100,7 +100,10 @@ std::string_view check_field(Op op) {
     return "its operand has no such member";
   const Attributes field = record.fields()[member].record();
   if (field.text(Key::name) != op.attributes().text(Key::field)) return "its field and member disagree";
-  return unless(alike(field.type(Key::type), op.type()), "its type is not the field's");
+  // A bit-field is read as an integer of its width.
+  const bool fits =
+      field.has(Key::width) ? family(op.type()) == Family::integer : alike(field.type(Key::type), op.type());
+  return unless(fits, "its type is not the field's");
 }
 
 std::string_view check_assembly(Op op) {

@@ -21,7 +21,7 @@ class VisibilityCheck {
     walk(
         module_.root(), [&](Op op) { return enter(op), true; }, [&](Op op) { leave(op); });
     for (Target& target : targets_) {
-      if (target.op.is(Kind::label_expr)) find_jumps(target);
+      if (target.op.operand(0)) find_jumps(target);
     }
     for (const Op op : module_.root().subtree()) {
       for (std::size_t index = 0; index < op.operands().size(); ++index) check_operand(op, index);
@@ -129,7 +129,7 @@ class VisibilityCheck {
     Op jump;
     for (const Use use : label.uses()) {
       if (use.user().is(Kind::goto_expr)) jump = use.user();
-      if (!use.user().is(Kind::label_expr)) continue;
+      if (!use.user().is(Kind::label_expr) && !use.user().is(Kind::case_label_expr)) continue;
       if (placed) findings_.add(use.user(), "label {} is placed twice", in_quotes(label.name()));
       placed = use.user();
     }
