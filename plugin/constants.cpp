@@ -10,6 +10,11 @@ constexpr std::size_t shortest_packed_run = 4;
 
 std::int64_t index_value(tree index) { return TREE_INT_CST_LOW(index); }
 
+tree next_field(tree member) {
+  while (TREE_CODE(member) != FIELD_DECL) member = DECL_CHAIN(member);
+  return member;
+}
+
 /// How many elements from the start are plain integers of type `element` at the indexes from `first` on.
 std::size_t packable_run(std::span<const constructor_elt> elements, std::int64_t first, tree element) {
   std::size_t count = 0;
@@ -102,10 +107,13 @@ Value Converter::constructor(tree node) {
   AttributeBuilder entry(editor_);
   std::vector<Value> values;
   std::int64_t next = 0;
+  tree field = NULL_TREE;
   for (std::span<const constructor_elt> rest = elements_of(node); !rest.empty(); rest = rest.subspan(1)) {
-    const auto [index, initializer] = rest.front();
+    auto [index, initializer] = rest.front();
     if (is_record) {
-      elements.id(Key::elements, types_.member(index));
+      // The compiler's own tables leave the fields unnamed.
+      if (index == NULL_TREE) index = next_field(field == NULL_TREE ? TYPE_FIELDS(type) : DECL_CHAIN(field));
+      elements.id(Key::elements, types_.member(field = index));
     } else {
       const bool is_range = index != NULL_TREE && TREE_CODE(index) == RANGE_EXPR;
       if (index != NULL_TREE) next = index_value(is_range ? TREE_OPERAND(index, 0) : index);

@@ -95,6 +95,7 @@ class Converter {
   Value declaration(tree decl, Want want);
   Value variable(tree decl);
   Value add_local(Op owner, tree decl, std::string_view holds = {});
+  Value temporary(Op owner, TypeId type, std::string_view holds);
   Value label(tree decl);
   Value bind(tree node, Want want);
   ListId other_declarations(tree node);

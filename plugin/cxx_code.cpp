@@ -200,10 +200,7 @@ Value Converter::placeholder(tree node) {
     const Value whole = part.producer().operand(0);
     if (whole && whole.is_place() && whole.type().id() == types_.of(type)) place = whole;
   }
-  if (!place) {
-    const ListId list = attributes().text(Key::holds, "placeholder_expr").flag(Key::artificial).finish();
-    place = editor_.add_register(functions_.back().op, {RegisterKind::var_decl, {}, types_.of(type), list});
-  }
+  if (!place) place = temporary(functions_.back().op, types_.of(type), "placeholder_expr");
   return keeps_everything_ ? emit(Kind::placeholder_expr, TREE_TYPE(node), {place}, {}, true).result()
                            : place;
 }

@@ -105,6 +105,11 @@ Value Converter::add_local(Op owner, tree decl, std::string_view holds) {
   return added;
 }
 
+Value Converter::temporary(Op owner, TypeId type, std::string_view holds) {
+  const ListId list = attributes().text(Key::holds, holds).flag(Key::artificial).finish();
+  return editor_.add_register(owner, {RegisterKind::var_decl, {}, type, list});
+}
+
 Value Converter::label(tree decl) {
   if (const Value* known = locals_.get(decl)) return *known;
   // A nested function may jump to a label of its parent, and a static's initializer may name one.

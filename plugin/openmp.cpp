@@ -29,11 +29,13 @@ void Converter::loop_header(tree header) {
   const bool is_store = TREE_CODE(header) == MODIFY_EXPR;
   const Value variable = convert(TREE_OPERAND(header, 0), is_store ? Want::place : Want::value);
   Value limit = value(TREE_VEC_ELT(bound, 0));
-  if (!POINTER_TYPE_P(type))
+  if (POINTER_TYPE_P(type)) {
+    const Value bytes = emit(Kind::nop_expr, sizetype, {value(TREE_VEC_ELT(bound, 2))}).result();
+    limit = emit(Kind::pointer_plus_expr, type, {limit, bytes}).result();
+  } else {
     limit = emit(Kind::mult_expr, type, {limit, value(TREE_VEC_ELT(bound, 1))}).result();
-  limit = emit(POINTER_TYPE_P(type) ? Kind::pointer_plus_expr : Kind::plus_expr, type,
-               {limit, value(TREE_VEC_ELT(bound, 2))})
-              .result();
+    limit = emit(Kind::plus_expr, type, {limit, value(TREE_VEC_ELT(bound, 2))}).result();
+  }
   emit(kind_of(header), TREE_TYPE(header), {variable, limit});
 }
 

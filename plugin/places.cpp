@@ -69,6 +69,14 @@ Value Converter::component(tree node) {
   // A closure's fields get their order and offsets only after the lambda's body.
   const bool is_laid_out = COMPLETE_TYPE_P(DECL_CONTEXT(field));
   ListId list = is_laid_out ? types_.member(field) : ListId();
+  // An atomic update of a bit-field goes through a made-up field for all the bits around it.
+  if (is_laid_out && !list) {
+    list = attributes()
+               .number(Key::size, TREE_INT_CST_LOW(DECL_SIZE(field)))
+               .number(Key::offset, int_bit_position(field))
+               .finish();
+    return emit(Kind::bit_field_ref, TREE_TYPE(node), {record}, list, record.is_place()).result();
+  }
   if (TYPE_MAIN_VARIANT(DECL_CONTEXT(field)) != TYPE_MAIN_VARIANT(TREE_TYPE(TREE_OPERAND(node, 0)))) {
     list = AttributeBuilder(editor_, unit_.module.attributes(list))
                .id(Key::type, types_.of(DECL_CONTEXT(field)))
@@ -161,6 +169,8 @@ Value Converter::store(tree node, Want want) {
   Value place;
   const Value stored = store_operands(node, place);
   if (!stored) return emit(Kind::init_expr, TREE_TYPE(node), {place}, list, gives_place).result();
+  // In f().a[0] = 1, what is assigned is part of a temporary that nothing reads again.
+  if (!place.is_place()) place = temporary(functions_.back().op, place.type().id(), "target_expr");
   // C++ declares a variable and then initializes it. C does both in one statement, and so does the export.
   const bool follows_declaration = kind == Kind::init_expr && want == Want::nothing && !keeps_everything_ &&
                                    before.is(Kind::decl_expr) && before.operands().size() == 1 &&

@@ -53,13 +53,8 @@ ListId Types::member(tree field) {
     if (!field_name(each).empty()) attributes.text(Key::field, field_name(each));
     const ListId list = attributes.number(Key::member, index++).finish();
     members_.put(each, list);
-    // A copy of a field belongs to no list, and stands for the field at its place.
-    if (DECL_NAME(each) == DECL_NAME(field) && bit_offset(each) == bit_offset(field) &&
-        members_.get(field) == nullptr)
-      members_.put(field, list);
   }
-  if (members_.get(field) == nullptr) throw Error("a field is not a member of its record");
-  return *members_.get(field);
+  return members_.get_or_insert(field);
 }
 
 void Types::add_member_later(Op op, tree field) {

@@ -13,9 +13,7 @@ Value Converter::saved(tree node) {
                             earlier->function == functions_.back().op;
     if (!op.result() || is_visible) return op.result();
     if (op.operands().size() == 1) {
-      const ListId list = attributes().text(Key::holds, "save_expr").flag(Key::artificial).finish();
-      const Value kept =
-          editor_.add_register(earlier->function, {RegisterKind::var_decl, {}, op.type().id(), list});
+      const Value kept = temporary(earlier->function, op.type().id(), "save_expr");
       editor_.set_operands(op, std::array{op.operand(0), kept});
     }
     return op.operand(1);

@@ -16,7 +16,7 @@ class Types {
   }
   /// Describes a type that so far only has an id, and returns its tree; null for any other.
   tree complete(TypeId id);
-  /// The attributes `field` and `member` for a FIELD_DECL.
+  /// The attributes `field` and `member` for a FIELD_DECL; none if its record does not list it.
   ListId member(tree field);
   /// Gives an operation those attributes when add_late_members() runs, by when the record is complete.
   void add_member_later(Op op, tree field);
