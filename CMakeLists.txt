@@ -18,6 +18,7 @@ add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffunction-sec
 
 add_subdirectory(converter)
 add_subdirectory(plugin)
+include(converter/cmake/install.cmake)
 if(OPTREE_TESTS AND TARGET optree_plugin)
   enable_testing()
   add_subdirectory(tests)

@@ -1,0 +1,15 @@
+# find_package(optree) defines optree::optree (the library), optree::command and optree::plugin.
+
+include(CMakeFindDependencyMacro)
+find_dependency(fmt)
+find_dependency(nlohmann_json)
+find_dependency(Threads)
+find_dependency(PkgConfig)
+pkg_check_modules(zstd QUIET IMPORTED_TARGET libzstd)
+pkg_check_modules(elf QUIET IMPORTED_TARGET libelf)
+if(NOT zstd_FOUND OR NOT elf_FOUND)
+  set(optree_FOUND FALSE)
+  set(optree_NOT_FOUND_MESSAGE "optree needs libzstd and libelf (on Debian, libzstd-dev and libelf-dev)")
+  return()
+endif()
+include("${CMAKE_CURRENT_LIST_DIR}/optreeTargets.cmake")

@@ -1,0 +1,127 @@
+#include "project/extract.h"
+
+#include <fmt/core.h>
+
+#include <optional>
+#include <unordered_set>
+
+#include "io/input_file.h"
+#include "io/output_file.h"
+#include "json/json_text.h"
+#include "model/text.h"
+#include "optree/error.h"
+#include "project/binary.h"
+#include "project/embedded.h"
+#include "project/folder.h"
+
+namespace optree {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Real exports shrink to about a tenth.
+constexpr std::uint64_t greatest_expansion = 100;
+
+std::vector<Frame> frames_of(const Binary& binary, const std::string& path) {
+  std::vector<Frame> frames;
+  std::uint64_t total = 0;
+  for (const Section& section : binary.sections) {
+    for (Frame& frame : split_frames(section.bytes, section.place)) {
+      total += frame.unpacked_size;
+      frames.push_back(std::move(frame));
+    }
+  }
+  if (total > std::max(input_limit, greatest_expansion * binary.size))
+    throw Error(fmt::format("{}: its exports would take more than {} GiB and {} times its size",
+                            printable(path), input_limit >> 30, greatest_expansion));
+  return frames;
+}
+
+/// Good enough for a file name, and spares parsing the export: the writer puts the unit's source first.
+std::string_view source_in(std::string_view start, const Frame& frame) {
+  constexpr std::string_view key = R"("source":")";
+  if (!start.starts_with(R"({"format":"optree")")) throw Error(frame.place + ": not an export");
+  const std::size_t at = start.find(key);
+  if (at == std::string_view::npos) return {};
+  start.remove_prefix(at + key.size());
+  return start.substr(0, start.find(R"(",)"));
+}
+
+std::string write_export(const Frame& frame, ExportFolder& folder, const std::string& tag) {
+  std::string path;
+  std::optional<OutputFile> file;
+  unpack_frame(frame, [&](std::string_view piece) {
+    if (!file) {
+      path = folder.file(folder.new_name(source_in(piece, frame), tag));
+      // An OutputFile would follow a link out of the folder.
+      if (fs::is_symlink(path)) fs::remove(path);
+      file.emplace(path);
+    }
+    file->write(piece);
+  });
+  if (!file) throw Error(frame.place + ": not an export");
+  file->commit();
+  return path;
+}
+
+/// Removes what an earlier version of the same binaries held.
+void remove_outdated(const ExportFolder& folder, const std::unordered_set<std::string>& tags,
+                     const std::vector<std::string>& exports) {
+  const std::unordered_set<std::string> current(exports.begin(), exports.end());
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder.absolute())) {
+    const std::string name = entry.path().filename().string();
+    if (!name.ends_with(export_ending) || current.contains(folder.file(name))) continue;
+    const std::string stem = name.substr(0, name.size() - export_ending.size());
+    if (tags.contains(stem.substr(stem.rfind('-') + 1))) fs::remove(entry.path());
+  }
+}
+
+std::string why_empty(const Binary& binary, const std::string& path) {
+  return printable(path) + " holds no export: compile with -fplugin-arg-optree-embed" +
+         (binary.is_linked ? ". An -flto link drops exports, so there extract the objects and archives" : "");
+}
+
+}  // namespace
+
+Extraction extract(std::span<const std::string> binaries, const std::string& folder_path) {
+  Extraction result;
+  std::optional<ExportFolder> folder;
+  std::unordered_set<std::string> seen;
+  for (const std::string& path : binaries) {
+    const Binary binary = read_sections(path, embedded_section);
+    const std::vector<Frame> frames = frames_of(binary, path);
+    result.has_linked_input |= binary.is_linked;
+    if (frames.empty()) {
+      result.notes.push_back(why_empty(binary, path));
+      continue;
+    }
+    if (!folder) folder.emplace(folder_path);
+    const std::string tag = folder->tag_of(fs::absolute(path));
+    for (const Frame& frame : frames) {
+      if (seen.emplace(frame.bytes).second) result.exports.push_back(write_export(frame, *folder, tag));
+    }
+  }
+  if (!folder) {
+    std::string causes;
+    for (const std::string& note : result.notes) causes += (causes.empty() ? "" : "\n") + note;
+    throw Error(causes);
+  }
+  std::unordered_set<std::string> tags;
+  for (const std::string& path : binaries) tags.insert(folder->tag_of(fs::absolute(path)));
+  remove_outdated(*folder, tags, result.exports);
+  return result;
+}
+
+std::string Extraction::text() const {
+  return fmt::format("{} export{} extracted{}\n", exports.size(), exports.size() == 1 ? "" : "s",
+                     has_linked_input ? " (a linked file lacks any unit that was compiled with -flto)" : "");
+}
+
+std::string Extraction::json() const {
+  JsonText out;
+  out << R"({"exports":[)";
+  for (const std::string& path : exports) (out << (&path == exports.data() ? "" : ",\n")).text(path);
+  return std::string(out.view()) + "]}\n";
+}
+
+}  // namespace optree

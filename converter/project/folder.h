@@ -1,0 +1,38 @@
+// The folder that `export` and `extract` fill, and the names of the exports in it.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+
+namespace optree {
+
+inline constexpr std::string_view export_ending = ".optree.json";
+
+/// Sixteen hexadecimal digits that stand for `bytes`.
+std::string digest(std::string_view bytes);
+
+/// Makes a folder and its parents. Throws Error.
+void make_folder(const std::filesystem::path& path);
+
+class ExportFolder {
+ public:
+  /// Makes the folder if it is missing. Throws Error.
+  explicit ExportFolder(const std::string& path);
+
+  const std::filesystem::path& absolute() const { return absolute_; }
+  /// A file of the folder, as the user would write it.
+  std::string file(const std::string& name) const { return (given_ / name).string(); }
+  /// Stands for an absolute path as seen from the folder, so that both can move together.
+  std::string tag_of(const std::filesystem::path& path) const;
+  /// A plain file name that no earlier call gave: "main.c-TAG.optree.json", then "main.c.2-TAG.optree.json".
+  std::string new_name(std::string_view source, const std::string& tag);
+
+ private:
+  std::filesystem::path given_;
+  std::filesystem::path absolute_;
+  std::unordered_map<std::string, unsigned> uses_;
+};
+
+}  // namespace optree

@@ -1,0 +1,114 @@
+#include "project/words.h"
+
+#include <algorithm>
+#include <cctype>
+#include <optional>
+
+namespace optree {
+namespace {
+
+constexpr std::string_view spaces = " \t\n\r\f\v";
+
+bool is_among(char letter, std::string_view letters) { return letters.find(letter) != letters.npos; }
+
+/// Collects words letter by letter. A word that was begun counts even if it stays empty.
+class WordList {
+ public:
+  std::string& current() { return current_ ? *current_ : current_.emplace(); }
+  void end_word() {
+    if (current_) words_.push_back(std::move(*current_));
+    current_.reset();
+  }
+  Words finish() {
+    end_word();
+    return std::move(words_);
+  }
+
+ private:
+  Words words_;
+  std::optional<std::string> current_;
+};
+
+std::string quote_for_shell(std::string_view word) {
+  const auto is_plain = [](unsigned char letter) {
+    return std::isalnum(letter) != 0 || letter >= 0x80 || is_among(static_cast<char>(letter), "+,-./:=@_%");
+  };
+  if (!word.empty() && std::all_of(word.begin(), word.end(), is_plain)) return std::string(word);
+  std::string quoted = "'";
+  for (const char letter : word) letter == '\'' ? quoted += R"('\'')" : quoted += letter;
+  return quoted + '\'';
+}
+
+}  // namespace
+
+ShellCommand split_command(std::string_view command) {
+  WordList list;
+  std::string shell_syntax;
+  char quote = 0;
+  for (std::size_t at = 0; at < command.size(); ++at) {
+    const char letter = command[at];
+    const bool escapes = letter == '\\' && quote != '\'' && at + 1 < command.size() &&
+                         (quote == 0 || is_among(command[at + 1], "\"\\$`\n"));
+    if (escapes) {
+      if (command[++at] != '\n') list.current() += command[at];
+    } else if (quote == 0 ? is_among(letter, "'\"") : letter == quote) {
+      quote = quote == 0 ? letter : '\0';
+      list.current();
+    } else if (quote == 0 && is_among(letter, spaces)) {
+      list.end_word();
+    } else {
+      if (quote == 0 && shell_syntax.empty()) {
+        if (is_among(letter, "&|;`")) shell_syntax = letter;
+        if (command.substr(at, 2) == "$(") shell_syntax = "$(";
+      }
+      list.current() += letter;
+    }
+  }
+  if (quote != 0) shell_syntax = std::string("an open ") + quote;
+  return {list.finish(), shell_syntax};
+}
+
+Words split_response_file(std::string_view text) {
+  WordList list;
+  char quote = 0;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char letter = text[at];
+    if (letter == '\\' && at + 1 < text.size()) {
+      list.current() += text[++at];
+    } else if (quote == 0 ? is_among(letter, "'\"") : letter == quote) {
+      quote = quote == 0 ? letter : '\0';
+      list.current();
+    } else if (quote == 0 && is_among(letter, spaces)) {
+      list.end_word();
+    } else {
+      list.current() += letter;
+    }
+  }
+  return list.finish();
+}
+
+Words split_prerequisites(std::string_view rule) {
+  WordList list;
+  for (std::size_t at = rule.find(':') + 1; at < rule.size() && rule[at] != '\n'; ++at) {
+    const std::size_t slashes = std::min(rule.find_first_not_of('\\', at), rule.size() - 1) - at;
+    const char letter = rule[at += slashes];
+    if (slashes > 0 && is_among(letter, " \t")) {
+      // Backslashes before a blank are doubled, and one more protects the blank.
+      list.current().append(slashes / 2, '\\') += letter;
+    } else if (is_among(letter, " \n")) {
+      list.end_word();
+    } else {
+      list.current().append(slashes > 0 && is_among(letter, "#:") ? slashes - 1 : slashes, '\\') += letter;
+      if (rule.substr(at, 2) == "$$") ++at;
+    }
+  }
+  return list.finish();
+}
+
+std::string join_command(const Words& words) {
+  std::string text;
+  for (const std::string& word : words) text += (text.empty() ? "" : " ") + quote_for_shell(word);
+  return text;
+}
+
+}  // namespace optree
