@@ -89,7 +89,8 @@ void Converter::statement(tree node) {
   if (node == NULL_TREE) return;
   const Op before = last_emitted();
   const Value result = convert(node, Want::nothing);
-  if (result && last_emitted() == before)
+  // Later uses of a saved value would hide that it was a statement too.
+  if (result && (last_emitted() == before || result.producer().is(Kind::save_expr)))
     emit_unlocated(Kind::nop_expr, {}, {result}, flag(Key::implicit, true));
 }
 
@@ -182,8 +183,9 @@ Value Converter::dispatch(tree node, Want want) {
 
     case INTEGER_CST: return integer(node);
     case REAL_CST:
-      return constant(Kind::real_cst, TREE_TYPE(node),
-                      attributes().text(Key::value, exact_real(node)).finish());
+      return constant(
+          Kind::real_cst, TREE_TYPE(node),
+          attributes().text(Key::value, exact_real(node)).flag(Key::overflow, TREE_OVERFLOW(node)).finish());
     case FIXED_CST:
       return constant(Kind::fixed_cst, TREE_TYPE(node),
                       attributes().text(Key::value, fixed_bits(node)).finish());

@@ -98,6 +98,7 @@ class Converter {
   Value temporary(Op owner, TypeId type, std::string_view holds);
   Value label(tree decl);
   Value bind(tree node, Want want);
+  void spell_out_variables(tree block);
   ListId other_declarations(tree node);
   void declare(tree decl);
   void declare_local(tree decl);

@@ -176,9 +176,20 @@ Value Converter::bind(tree node, Want want) {
       has_nested_functions_ |= TREE_CODE(decl) == FUNCTION_DECL;
     }
   }
+  if (keeps_everything_) inside(op, [&] { spell_out_variables(node); });
   fill(op, BIND_EXPR_BODY(node), want, op);
   if (declares_more) editor_.set_attributes(op, other_declarations(node));
   return settle(op, want);
+}
+
+/// GCC's dump shows what a variable without storage stands for, even if nothing uses it.
+void Converter::spell_out_variables(tree block) {
+  for (tree decl : Chain{BIND_EXPR_VARS(block)}) {
+    if (!has_value_expr(decl)) continue;
+    const ListId list = attributes().flag(Key::implicit).flag(Key::elided).finish();
+    inside(emit(Kind::decl_expr, NULL_TREE, {variable(decl)}, list),
+           [&] { yield(convert(DECL_VALUE_EXPR(decl), Want::either)); });
+  }
 }
 
 ListId Converter::other_declarations(tree node) {
@@ -197,7 +208,8 @@ ListId Converter::other_declarations(tree node) {
         entry.text(Key::name, text_of(DECL_NAME(decl)));
       entry.id(Key::type, types_.of(TREE_TYPE(decl))).flag(Key::enumerator, TREE_CODE(decl) == CONST_DECL);
     } else {
-      continue;
+      if (DECL_NAME(decl) != NULL_TREE) entry.text(Key::name, text_of(DECL_NAME(decl)));
+      entry.text(Key::code, get_tree_code_name(TREE_CODE(decl)));
     }
     list.id(Key::declares, entry.number(Key::position, position).finish_record());
   }

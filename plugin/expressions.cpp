@@ -143,6 +143,7 @@ Value Converter::call(tree node) {
   if (function == NULL_TREE) list.text(Key::internal, internal_fn_name(CALL_EXPR_IFN(node)));
   list.flag(Key::static_chain, CALL_EXPR_STATIC_CHAIN(node) != NULL_TREE)
       .flag(Key::va_arg_pack, CALL_EXPR_VA_ARG_PACK(node))
+      .flag(Key::return_slot, keeps_everything_ && CALL_EXPR_RETURN_SLOT_OPT(node))
       .flag(Key::must_tail, CALL_EXPR_MUST_TAIL_CALL(node));
   return emit(Kind::call_expr, TREE_TYPE(node), values, list.finish()).result();
 }

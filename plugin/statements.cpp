@@ -134,6 +134,7 @@ bool Converter::control(tree node) {
       break;
     }
     case CASE_LABEL_EXPR: case_label(node); break;
+    case ERROR_MARK:
     case BREAK_STMT:
     case CONTINUE_STMT: emit(kind_of(node)); break;
     case LABEL_EXPR:

@@ -58,13 +58,40 @@ void Unit::define_function(tree function) {
   if (is_cxx && is_template_pattern(function)) return;
   add_top_level_asm();
   converter_->define_function(function);
+  number_as_dumped(function);
   declarations_.push_back(function);
   // Their bodies raise no event of their own, and turn up while the coroutine's is converted.
   for (tree helper : globals.take_coroutine_helpers()) {
-    if (!globals.definition(globals.of(helper)) && DECL_SAVED_TREE(helper) != NULL_TREE)
+    if (!globals.definition(globals.of(helper)) && DECL_SAVED_TREE(helper) != NULL_TREE) {
       converter_->define_function(helper);
+      number_as_dumped(helper);
+    }
     globals.set_origin(helper, function);
   }
+}
+
+// The dump names most C++ functions only by a signature in GCC's own spelling, so order must identify them.
+void Unit::number_as_dumped(tree function) {
+  if (!options.original_stage) return;
+  if (is_cxx && (DECL_CLONED_FUNCTION_P(function) || DECL_IMMEDIATE_FUNCTION_P(function))) return;
+  const Op definition = globals.definition(globals.of(function));
+  editor.set_attributes(
+      definition,
+      AttributeBuilder(editor, definition.attributes()).number(Key::position, dumped_.size()).finish());
+  for (const Op op : definition.subtree()) {
+    if (op.is(Kind::function_decl)) dumped_.push_back(definition);
+  }
+}
+
+void Unit::list_left_out() {
+  std::vector<bool> is_kept(module.id_limit());
+  for (const Op definition : selection_.definitions) is_kept[definition.id().index] = true;
+  AttributeBuilder positions(editor);
+  for (std::size_t position = 0; position < dumped_.size(); ++position) {
+    if (!is_kept[dumped_[position].id().index]) positions.number(Key::left_out, position);
+  }
+  editor.set_unit(
+      AttributeBuilder(editor, module.unit()).id(Key::left_out, positions.finish_list()).finish());
 }
 
 void Unit::add_top_level_asm() {
@@ -98,6 +125,7 @@ void Unit::end_of_parsing() {
   roots.emplace(*this, selector);
   roots->add_all(declarations_);
   selection_ = selector.finish();
+  if (options.original_stage) list_left_out();
   if (is_cxx) add_qualified_names(editor, selection_);
   editor.assign_keys(selection_.globals);
 }

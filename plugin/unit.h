@@ -43,6 +43,8 @@ class Unit {
 
  private:
   void define_function(tree function);
+  void number_as_dumped(tree function);
+  void list_left_out();
   void add_top_level_asm();
   Op complete(Value global);
 
@@ -52,6 +54,7 @@ class Unit {
   std::vector<tree> awaiting_genericization_;
   std::vector<tree_code> unknown_codes_;
   std::size_t top_level_asm_count_ = 0;
+  std::vector<Op> dumped_;  ///< At `stage=original`, the definition that holds each function of the dump.
   Selection selection_;
 };
 

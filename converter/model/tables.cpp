@@ -145,7 +145,7 @@ KeySet register_keys() {
 }
 
 KeySet unit_keys() {
-  return parse_keys("source! language! stage! scope gcc target standard optimization flags");
+  return parse_keys("source! language! stage! scope gcc target standard optimization flags left_out");
 }
 
 }  // namespace optree

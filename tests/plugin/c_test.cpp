@@ -251,8 +251,13 @@ TEST_CASE("globals keep their linkage, placement and attributes") {
   CHECK(attributes("@placed").number(Key::align) == 512);
   CHECK((attributes("@other").text(Key::alias) == "placed" && attributes("@other").flag(Key::weak)));
   CHECK(attributes("@own").text(Key::tls) == "initial-exec");
-  CHECK(attributes("@log_to").gcc_attribute("format").items(Key::arguments)[2].record().text(Key::value) ==
-        "3");
+  CHECK(module.global("@log_to")
+            .type()
+            .attributes()
+            .gcc_attribute("format")
+            .items(Key::arguments)[2]
+            .record()
+            .text(Key::value) == "3");
   CHECK(attributes("@placed.2").global(Key::function).name() == "count");
   CHECK(find_all(module.root(), Kind::asm_expr).at(0).attributes().text(Key::text) == ".globl marker");
 }
