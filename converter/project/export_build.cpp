@@ -9,6 +9,7 @@
 #include "json/json_text.h"
 #include "model/text.h"
 #include "project/compilation.h"
+#include "project/compiler_log.h"
 #include "project/ledger.h"
 #include "project/process.h"
 
@@ -100,11 +101,12 @@ class Exporter {
                                 "DEPENDENCIES_OUTPUT", "SUNPRO_DEPENDENCIES"});
     const Ledger::Time start = std::chrono::system_clock::now();
     const std::string failure = process.run();
-    outcome.diagnostics = read_file(process.log.string());
+    const CompilerLog log = read_compiler_log(read_file(process.log.string()), compilation.directory);
+    outcome.diagnostics = log.diagnostics;
     if (!failure.empty()) throw Error(failure);
     if (!fs::exists(folder_.absolute() / job.name))
       throw Error(printable(compilation.compiler) + " wrote no export; is it GCC?");
-    Words inputs = inputs_of(compilation, scratch / "unit.d");
+    Words inputs = inputs_of(compilation, scratch / "unit.d", log);
     inputs.insert(inputs.end(), {process.program.string(), request_.plugin.plugin.string()});
     ledger_.record(job.name, identity(compilation), inputs, start);
   }
@@ -119,20 +121,17 @@ class Exporter {
     words.insert(words.begin(), flags.front());
     words.insert(words.end(), flags.begin() + 1, flags.end());
     words.insert(words.end(), {"-w", "-S", "-o", "/dev/null", "-dumpdir", (scratch / "").string(), "-MD",
-                               "-MT", "unit", "-MF", (scratch / "unit.d").string(), "-fpch-deps"});
+                               "-MT", "unit", "-MF", (scratch / "unit.d").string(), "-fpch-deps", "-H"});
     if (request_.syntax_only) words.emplace_back("-fsyntax-only");
     words.insert(words.begin(), job.compilation.compiler);
     return words;
   }
 
-  static Words inputs_of(const Compilation& compilation, const fs::path& rule) {
+  static Words inputs_of(const Compilation& compilation, const fs::path& rule, const CompilerLog& log) {
     // GCC writes no rule for a source that is already preprocessed.
     Words inputs = fs::exists(rule) ? split_prerequisites(read_file(rule.string())) : Words();
     inputs.push_back(compilation.source.string());
-    // Nor does it name a precompiled header that stood in for a header.
-    for (auto word = compilation.arguments.begin(); word != compilation.arguments.end(); ++word) {
-      if (word != compilation.arguments.begin() && word[-1] == "-include") inputs.push_back(*word + ".gch");
-    }
+    inputs.insert(inputs.end(), log.precompiled_headers.begin(), log.precompiled_headers.end());
     for (std::string& input : inputs) input = (compilation.directory / input).string();
     return inputs;
   }

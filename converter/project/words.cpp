@@ -51,6 +51,8 @@ ShellCommand split_command(std::string_view command) {
                          (quote == 0 || is_among(command[at + 1], "\"\\$`\n"));
     if (escapes) {
       if (command[++at] != '\n') list.current() += command[at];
+      // CMake leaves in the doubling that make and Ninja would undo: it writes one dollar sign as \$$.
+      if (command.substr(at, 2) == "$$") ++at;
     } else if (quote == 0 ? is_among(letter, "'\"") : letter == quote) {
       quote = quote == 0 ? letter : '\0';
       list.current();

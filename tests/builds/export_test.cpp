@@ -43,6 +43,7 @@ TEST_CASE("a command is split as a shell would split it, and nothing is expanded
   const ShellCommand command = split_command(R"(cc  -DA=\"x\ y\" "-DB=\"\n\"" '-DC=$HOME\' "" ~/*.c)");
   CHECK(command.words == Words{"cc", R"(-DA="x y")", R"(-DB="\n")", R"(-DC=$HOME\)", "", "~/*.c"});
   CHECK(command.shell_syntax.empty());
+  CHECK(split_command(R"(-DCMAKE="\$$x" -DOTHER=\$\$x)").words == Words{"-DCMAKE=$x", "-DOTHER=$$x"});
   CHECK(split_command("cc 'a.c").shell_syntax == "an open '");
 }
 
@@ -115,6 +116,19 @@ TEST_CASE("a second run redoes only the units whose command, source or headers c
   CHECK(project.exported() == summary(1, 1));
   CHECK(project.exported() == summary(0, 2));
   CHECK(project.must("ls out") == names);
+}
+
+TEST_CASE("a unit is redone when its precompiled header is, and the trace that finds it is not shown") {
+  const Project project;
+  project.write("build/forced.h", "#include <stddef.h>\n");
+  project.write("src/b.cpp", "#include \"a.h\"\n#pragma message \"kept\"\n");
+  project.must("gcc src/a.h");
+  project.list({project.entry("a.c", "gcc -c ../src/a.c"),
+                project.entry("b.cpp", "g++ -include forced.h -c ../src/b.cpp")});
+  const std::string messages = project.run("optree export -p build -o out").err;
+  CHECK_THAT(messages, contains("kept") && !contains(".h") && !contains("guards") && !contains("../src/a.c"));
+  project.must("echo 'enum { size = 2 };' >src/new.h && gcc src/new.h -o src/a.h.gch");
+  CHECK(project.exported() == summary(1, 1));
 }
 
 TEST_CASE("other options for the plugin redo every unit") {
