@@ -36,7 +36,7 @@ class Unit {
   const Options& options;
   const bool is_cxx;
   Module module;
-  Editor editor{module};
+  Editor editor{module, Checks::none};
   Locations locations{editor};
   Types types{*this};
   Globals globals{*this};

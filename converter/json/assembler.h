@@ -42,7 +42,7 @@ struct Row {
 
 class Assembler {
  public:
-  Assembler(Module& module, FileLines* lines) : editor_(module), lines_(lines) {}
+  Assembler(Module& module, FileLines* lines) : editor_(module, Checks::none), lines_(lines) {}
   Editor& editor() { return editor_; }
 
   // References, which may come before what they name. finish() checks them.

@@ -1,5 +1,7 @@
 #include "model/selection.h"
 
+#include <algorithm>
+
 namespace optree {
 namespace {
 
@@ -16,8 +18,13 @@ bool mark(std::vector<bool>& marks, std::uint32_t index) {
 }  // namespace
 
 Selection select_all(const Module& module) {
+  // An edit adds a global at the end, but a file has them in the order of their keys.
+  std::vector<Value> globals(module.globals().begin(), module.globals().end());
+  const auto by_key = [](Value a, Value b) { return a.key() < b.key(); };
+  if (!std::is_sorted(globals.begin(), globals.end(), by_key))
+    std::sort(globals.begin(), globals.end(), by_key);
   return {{module.definitions().begin(), module.definitions().end()},
-          {module.globals().begin(), module.globals().end()},
+          std::move(globals),
           std::vector<bool>(module.types().size(), true),
           std::vector<bool>(module.files().size(), true),
           std::vector<bool>(module.macros().size(), true)};

@@ -1,10 +1,12 @@
-// The only way to change a module. It keeps links and use lists right; verify() checks the rest.
+// The only way to change a module. It keeps links and use lists right, and every operand visible to its
+// user. An edit that cannot is refused: it throws Error and changes nothing. verify() checks the rest.
 #pragma once
 
 #include <cstdint>
 #include <initializer_list>
 #include <span>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
 #include "optree/module.h"
@@ -16,9 +18,9 @@ struct Position {
   Op parent;
   Op next;
 
-  static Position before(Op op) { return {op.parent(), op}; }
-  static Position after(Op op) { return {op.parent(), op.next()}; }
-  static Position start_of(Op op) { return {op, op.first_child()}; }
+  static Position before(Op op) { return op ? Position{op.parent(), op} : Position(); }
+  static Position after(Op op) { return op ? Position{op.parent(), op.next()} : Position(); }
+  static Position start_of(Op op) { return op ? Position{op, op.first_child()} : Position(); }
   static Position end_of(Op op) { return {op, {}}; }
 };
 
@@ -41,40 +43,87 @@ struct NewRegister {
   LocationId location = {};
 };
 
+/// What a clone uses in the place of each value. The clone adds the values that it copies.
+class ValueMap {
+ public:
+  void set(Value original, Value copy) { copies_[original.id().index] = copy; }
+  /// The value itself if it has no entry.
+  Value operator[](Value original) const {
+    const auto found = copies_.find(original.id().index);
+    return found == copies_.end() ? original : found->second;
+  }
+
+ private:
+  std::unordered_map<std::uint32_t, Value> copies_;
+};
+
+enum class Checks {
+  all,
+  /// For builders whose tree is sound only once it is complete. Operands may be null or not yet visible.
+  /// Only erasing what is still used is refused.
+  none,
+};
+
+/// An edit takes time in proportion to the operations and uses that it changes, moves or copies, wherever
+/// they lie. For that, the first checked edit of a module numbers its operations once.
 class Editor {
  public:
-  explicit Editor(Module& module) : module_(module), storage_(*module.storage_) {}
+  explicit Editor(Module& module, Checks checks = Checks::all)
+      : module_(module), storage_(*module.storage_), is_checked_(checks == Checks::all) {}
   const Module& module() const { return module_; }
+
+  /// Whether an operation at `position` could have the value as an operand.
+  bool is_visible(Value value, Position position) const;
 
   // Operations
 
+  /// One without a location borrows that of the code around it, unless it is a role child or `yield`.
   Op create(Position position, const NewOp& op, std::span<const Value> operands);
   Op create(Position position, const NewOp& op, std::initializer_list<Value> operands = {}) {
     return create(position, op, std::span(operands.begin(), operands.size()));
   }
   void set_operand(Op op, std::size_t index, Value value);
   void set_operands(Op op, std::span<const Value> operands);
-  void set_attributes(Op op, ListId attributes) { node(op.id()).attributes = attributes; }
+  /// Changes each use of `from`, apart from those in `except` and those that declare or define a register.
+  void replace_all_uses(Value from, Value to, Op except = {});
+  void set_attributes(Op op, ListId attributes);
   void set_location(Op op, LocationId location, bool is_near = false);
-  void set_place(Op op, bool is_place) { node(op.id()).is_place = is_place; }
+  void set_place(Op op, bool is_place);
+  /// No type takes the result away, which must then be unused.
+  void set_type(Op op, TypeId type);
+
   /// Moves an operation with its body.
-  void move(Op op, Position position);
-  /// Erases an operation with its body. Throws Error and changes nothing if a value of it is used outside.
+  void move(Op op, Position position) { move(op, op, position); }
+  /// Moves the siblings from `first` to `last`.
+  void move(Op first, Op last, Position position);
+  /// Copies an operation with its body and registers.
+  Op clone(Op op, Position position);
+  /// Copies the siblings from `first` to `last`, and returns the first copy. A label that they place is
+  /// copied too. A static variable that they define is shared. To copy a definition, or to copy code into
+  /// another function, enter the new registers in `values` first.
+  Op clone(Op first, Op last, Position position, ValueMap& values);
+  /// Erases an operation with its body. Refused if a value or label of it is used outside.
   void erase(Op op);
+  /// Puts the operations of `body`, which is `op` or a role child of it, in the place of `op`, and what they
+  /// yield in the place of its result. Erases the rest. Does not visit what the kept operations contain.
+  void replace_with_body(Op op, Op body);
 
   // Registers
 
-  /// Appends a register to `owner`. A global made this way has no key until assign_keys().
+  /// Appends a register to `owner`. Without checks, a global made this way has no key until assign_keys().
   Value add_register(Op owner, const NewRegister& declaration);
   /// Adds a global and gives it a key.
   Value add_global(const NewRegister& declaration);
   /// Replaces what a register declares, and keeps its uses.
   void redeclare(Value inner_register, const NewRegister& declaration);
-  void set_attributes(Value inner_register, ListId attributes) {
-    node(inner_register.id()).attributes = attributes;
-  }
+  void set_attributes(Value inner_register, ListId attributes);
   /// Makes it the last register of `owner`.
   void move_register(Value inner_register, Op owner);
+  /// Erases a register with its definition or `decl_expr`. Refused if anything else uses it. An attribute
+  /// that names an erased global reads as absent.
+  void erase_register(Value inner_register) { erase_registers({&inner_register, 1}); }
+  /// The same for several at once, whose definitions may use each other.
+  void erase_registers(std::span<const Value> inner_registers);
   /// Gives a global the key that a file has for it. No other global may have that key.
   void set_key(Value global, std::string_view key);
   /// Gives each of these that has no key one from its name, and sorts them by key, here and in the module.
@@ -102,20 +151,31 @@ class Editor {
 
  private:
   friend class AttributeBuilder;
+  class Cloner;
 
   template <typename IdType>
   detail::Node& node(IdType id) {
     return storage_.nodes[id.index];
   }
+  Op add_operation(Position position, const NewOp& op, std::span<const Value> operands);
+  void borrow_location(Op op);
+  void note_inserted(Op first, Op last);
   void add_operands(Op op, std::span<const Value> operands);
   void link_use(std::uint32_t use, Value value);
   void unlink_use(std::uint32_t use);
   void drop_operands(Op op);
+  void relink(Op op, Position position);
+  void mark_erased(Op root, bool is_erased);
+  void mark_for_erasing(std::span<const Op> roots, std::span<const Value> inner_registers = {});
+  void remove_marked(Op root);
+  void close_gaps(Op block, Value leaving = {});
+  Value append_register(Op owner, const NewRegister& declaration);
   void give_key(Value global, std::uint32_t& suffix);
   TypeId strip(TypeId type, TypeKind kind, ListId attributes) const;
 
   Module& module_;
   detail::Storage& storage_;
+  bool is_checked_;
   std::vector<std::vector<detail::Cell>> spare_buffers_;
 };
 

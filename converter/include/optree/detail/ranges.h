@@ -94,6 +94,7 @@ class Handle {
 
   IdType id() const { return id_; }
   explicit operator bool() const { return static_cast<bool>(id_); }
+  bool belongs_to(const struct Storage* storage) const { return storage_ == storage; }
   /// Compares ids, so both sides must be of one module.
   bool operator==(const Handle& other) const { return id_ == other.id_; }
 

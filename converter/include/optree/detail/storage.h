@@ -62,6 +62,13 @@ struct TypeEntry {
   TypeId stripped;  ///< The same type without typedefs and qualifiers.
 };
 
+/// Numbers that grow along a walk of the module, which meets an operation before and after its body.
+struct Rank {
+  std::uint64_t enter = 0;
+  std::uint64_t leave = 0;
+  std::uint32_t definition = none;  ///< The nearest `function_decl` or `var_decl` around it.
+};
+
 struct Storage {
   StableVector<Node> nodes;  ///< The first is the module.
   StableVector<UseLink> uses;
@@ -72,6 +79,7 @@ struct Storage {
   std::vector<std::string_view> texts;
   std::vector<std::span<const Cell>> lists;
   ListId unit;
+  std::vector<Rank> ranks;  ///< By node. Empty until a checked edit needs them.
 
   Arena<char> text_arena;
   Arena<Cell> cell_arena;
