@@ -13,6 +13,21 @@ bool is_directive(Kind kind) {
 
 }  // namespace
 
+tree wrapper_type(tree node, Want want) {
+  while (want != Want::nothing && node != NULL_TREE && is_void(node)) {
+    switch (TREE_CODE(node)) {
+      case STATEMENT_LIST: node = expr_last(node); break;
+      case BIND_EXPR: node = BIND_EXPR_BODY(node); break;
+      case CLEANUP_STMT:
+      case CLEANUP_POINT_EXPR:
+      case TRY_FINALLY_EXPR:
+      case TRY_CATCH_EXPR: node = TREE_OPERAND(node, 0); break;
+      default: return void_type_node;
+    }
+  }
+  return node == NULL_TREE || is_void(node) ? void_type_node : TREE_TYPE(node);
+}
+
 tree without_wrappers(tree node) {
   const auto is_useless = [](tree conversion) {
     tree operand = TREE_OPERAND(conversion, 0);
@@ -145,7 +160,7 @@ Value Converter::settle(Op op, Want want) {
 
 /// An operation whose body is all of `inner`.
 Value Converter::container(tree node, tree inner, Want want, ListId list) {
-  const Op op = emit(kind_of(node), TREE_TYPE(node), {}, list);
+  const Op op = emit(kind_of(node), wrapper_type(node, want), {}, list);
   fill(op, inner, want, op);
   return settle(op, want);
 }

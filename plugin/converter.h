@@ -200,6 +200,9 @@ inline bool is_void(tree node) { return TREE_TYPE(node) == NULL_TREE || VOID_TYP
 inline bool is_scalar(tree type) {
   return !AGGREGATE_TYPE_P(type) && !VOID_TYPE_P(type) && !FUNC_OR_METHOD_TYPE_P(type);
 }
+/// The type of a block or other wrapper. Inside a statement expression GCC leaves some of them void,
+/// although the value of their last statement passes through.
+tree wrapper_type(tree node, Want want);
 /// Without location wrappers and the conversions that generate no code.
 tree without_wrappers(tree node);
 

@@ -81,8 +81,8 @@ Value Converter::cleanup_statement(tree node, Want want) {
   const bool has_object =
       decl != NULL_TREE && (VAR_P(decl) || TREE_CODE(decl) == RESULT_DECL || TREE_CODE(decl) == PARM_DECL);
   if (has_object && DECL_NAME(decl) != NULL_TREE) locate(DECL_SOURCE_LOCATION(decl));
-  const Op op = has_object ? emit(Kind::cleanup_stmt, TREE_TYPE(node), {variable(decl)})
-                           : emit(Kind::cleanup_stmt, TREE_TYPE(node));
+  const Value object = has_object ? variable(decl) : Value();
+  const Op op = emit(Kind::cleanup_stmt, wrapper_type(node, want), std::span(&object, object ? 1 : 0));
   role(op, Kind::do_, CLEANUP_BODY(node), want);
   const bool is_result = decl != NULL_TREE && decl == named_result_;
   if (!CLEANUP_EH_ONLY(node)) cleanup(op, CLEANUP_EXPR(node), "scope", is_result);
@@ -248,7 +248,8 @@ bool Converter::cxx(tree node, Want want, Value& result) {
     case OBJ_TYPE_REF: result = virtual_callee(node); break;
     case PTRMEM_CST: result = member_pointer(node); break;
     case PLACEHOLDER_EXPR: result = placeholder(node); break;
-    case EMPTY_CLASS_EXPR: result = emit(Kind::empty_class_expr, TREE_TYPE(node)).result(); break;
+    case REQUIRES_EXPR:
+    case EMPTY_CLASS_EXPR: result = emit(kind_of(node), TREE_TYPE(node)).result(); break;
     case SIZEOF_EXPR:
     case ALIGNOF_EXPR: result = size_query(node); break;
     case TEMPLATE_ID_EXPR: {

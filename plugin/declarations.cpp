@@ -166,7 +166,7 @@ Value Converter::declaration(tree decl, Want want) {
 }
 
 Value Converter::bind(tree node, Want want) {
-  const Op op = emit(Kind::bind_expr, TREE_TYPE(node));
+  const Op op = emit(Kind::bind_expr, wrapper_type(node, want));
   bool declares_more = false;
   for (tree decl : Chain{BIND_EXPR_VARS(node)}) {
     if (!VAR_OR_FUNCTION_DECL_P(decl) || unit_.globals.is_global(decl)) {

@@ -84,8 +84,18 @@ Value Converter::conversion(tree node, Want want) {
 
 Value Converter::conditional(tree node, Want want) {
   const Op op = emit(Kind::cond_expr, TREE_TYPE(node), {value(TREE_OPERAND(node, 0))});
-  role(op, Kind::then, TREE_OPERAND(node, 1), want);
-  role(op, Kind::else_, TREE_OPERAND(node, 2), want);
+  for (const int index : {1, 2}) {
+    tree arm = TREE_OPERAND(node, index);
+    const Op last = role(op, index == 1 ? Kind::then : Kind::else_, arm, want).last_child();
+    // In C++, GCC converts an arm that is a bit-field only after the hook.
+    if (last.is(Kind::yield) && !last.operand(0).is_place() && INTEGRAL_TYPE_P(TREE_TYPE(arm)) &&
+        TYPE_SIZE(TREE_TYPE(arm)) != TYPE_SIZE(TREE_TYPE(node)) && unit_.is_cxx && !keeps_everything_) {
+      editor_.set_operand(
+          last, 0,
+          editor_.create(Position::before(last), {Kind::nop_expr, op.type().id()}, {last.operand(0)})
+              .result());
+    }
+  }
   return settle(op, want);
 }
 

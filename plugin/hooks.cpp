@@ -1,5 +1,6 @@
 // What GCC calls, and when. No exception leaves this file.
 #include "destination.h"
+#include "embed.h"
 #include "unit.h"
 // This one defines variables, so only this file includes it.
 #include "plugin-version.h"
@@ -62,6 +63,10 @@ void mark_trees(void*, void*) {
   if (unit != nullptr) unit->mark_trees();
 }
 
+void finish_unit(void*, void*) {
+  if (unit != nullptr && options.embed) guarded([] { embed(unit->module, unit->finish()); });
+}
+
 void finish(void*, void*) {
   if (unit == nullptr) return;
   guarded([] {
@@ -79,9 +84,9 @@ int initialize(const plugin_name_args& plugin, const plugin_gcc_version& running
     return 1;
   }
   guarded([&] { options = parse_options(plugin); });
-  static plugin_info about = {
-      OPTREE_VERSION,
-      "Exports GENERIC as JSON. Options: out=PATH, scope=project|used|all, stage=pre-genericize|original"};
+  static plugin_info about = {OPTREE_VERSION,
+                              "Exports GENERIC as JSON. Options: out=PATH, scope=project|used|all, "
+                              "stage=pre-genericize|original, embed"};
   register_callback(plugin.base_name, PLUGIN_INFO, nullptr, &about);
   const std::pair<plugin_event, plugin_callback_func> callbacks[] = {
       {PLUGIN_START_UNIT, start_unit},
@@ -90,6 +95,7 @@ int initialize(const plugin_name_args& plugin, const plugin_gcc_version& running
       {PLUGIN_FINISH_DECL, forward<&Unit::declared>},
       {PLUGIN_FINISH_TYPE, forward<&Unit::type_declared>},
       {PLUGIN_GGC_MARKING, mark_trees},
+      {PLUGIN_FINISH_UNIT, finish_unit},
       {PLUGIN_FINISH, finish}};
   for (const auto& [event, callback] : callbacks)
     register_callback(plugin.base_name, event, callback, nullptr);

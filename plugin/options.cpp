@@ -27,8 +27,11 @@ Options parse_options(const plugin_name_args& plugin) {
     } else if (key == "stage") {
       require(value == "pre-genericize" || value == "original", "pre-genericize or original");
       options.original_stage = value == "original";
+    } else if (key == "embed") {
+      require(value.empty(), "no value");
+      options.embed = true;
     } else {
-      throw Error("unknown option '" + key + "'; the options are out, scope and stage");
+      throw Error("unknown option '" + key + "'; the options are out, scope, stage and embed");
     }
   }
   return options;

@@ -10,6 +10,7 @@ struct Options {
   std::string out;
   Scope scope = Scope::project;
   bool original_stage = false;
+  bool embed = false;
 
   std::string_view scope_name() const;
   std::string_view stage_name() const { return original_stage ? "original" : "pre-genericize"; }

@@ -83,6 +83,19 @@ void Roots::add_namespace(tree scope) {
   });
 }
 
+void Roots::add_companions(tree decl) {
+  if (!unit_.is_cxx || TREE_CODE(decl) != FUNCTION_DECL || DECL_LANG_SPECIFIC(decl) == nullptr ||
+      DECL_THUNK_P(decl))
+    return;
+  const auto add_if_defined = [&](tree function) {
+    const symtab_node* node = symtab_node::get(function);
+    if (node != nullptr && node->definition) selector_.add(unit_.globals.of(function));
+  };
+  tree variant = NULL_TREE;
+  FOR_EACH_CLONE(variant, decl) add_if_defined(variant);
+  for (tree thunk : Chain{DECL_THUNKS(decl)}) add_if_defined(thunk);
+}
+
 // The unused members of a library's instantiations would multiply the export, and are no more than templates.
 void Roots::add_members(tree type) {
   if (!unit_.is_cxx || !CLASS_TYPE_P(type) || TYPE_STUB_DECL(type) == NULL_TREE) return;

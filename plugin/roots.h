@@ -13,6 +13,8 @@ class Roots {
   void add_all(std::span<const tree> declarations);
   /// Goes through the members of a C++ class that was reached.
   void add_members(tree type);
+  /// Adds what GCC emits along with a C++ function that was reached: its other variants and its thunks.
+  void add_companions(tree decl);
 
  private:
   bool is_in_scope(tree decl);

@@ -10,7 +10,7 @@ Value Converter::statements(tree list, Want want) {
   while (!tsi_end_p(last) && TREE_CODE(tsi_stmt(last)) == DEBUG_BEGIN_STMT) tsi_prev(&last);
   Value result;
   for (tree_stmt_iterator at = tsi_start(list); !tsi_end_p(at); tsi_next(&at)) {
-    if (at.ptr == last.ptr && want != Want::nothing && !is_void(list)) {
+    if (at.ptr == last.ptr && want != Want::nothing && !VOID_TYPE_P(wrapper_type(list, want))) {
       result = convert(tsi_stmt(at), want);
     } else {
       statement(tsi_stmt(at));

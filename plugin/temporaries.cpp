@@ -94,14 +94,15 @@ Value Converter::cleanup_point(tree node, Want want) {
     const Op before = last_emitted();
     const Op ahead = before.is(Kind::decl_expr) ? before.previous() : before;
     const std::size_t declared_operands = before.is(Kind::decl_expr) ? before.operands().size() : 0;
-    is_void(node) ? statement(operand)
-                  : void(result = convert(operand, want == Want::either ? Want::value : want));
+    tree type = wrapper_type(node, want);
+    VOID_TYPE_P(type) ? statement(operand)
+                      : void(result = convert(operand, want == Want::either ? Want::value : want));
     if (temporaries_ > 0) {
       // The declaration before has moved to the end if it took in its initializer.
       const Op last_outside =
           declared_operands != 0 && before.operands().size() != declared_operands ? ahead : before;
       Op next = last_outside ? last_outside.next() : at_.parent.first_child();
-      const Op op = emit(Kind::cleanup_point_expr, result ? TREE_TYPE(node) : NULL_TREE);
+      const Op op = emit(Kind::cleanup_point_expr, result ? type : NULL_TREE);
       while (next != op) editor_.move(std::exchange(next, next.next()), Position::end_of(op));
       inside(op, [&] { yield(result); });
       result = settle(op, want);
@@ -112,7 +113,7 @@ Value Converter::cleanup_point(tree node, Want want) {
 }
 
 Value Converter::protected_region(tree node, Want want) {
-  const Op op = emit(kind_of(node), TREE_TYPE(node));
+  const Op op = emit(kind_of(node), wrapper_type(node, want));
   role(op, Kind::do_, TREE_OPERAND(node, 0), want);
   cleanup(op, TREE_OPERAND(node, 1), TREE_CODE(node) == TRY_CATCH_EXPR ? "exception" : "scope", false);
   return settle(op, want);

@@ -118,7 +118,11 @@ void Unit::end_of_parsing() {
   editor.set_unit(describe_unit(*this));
   std::optional<Roots> roots;
   Selector selector(
-      module, [&](Value global) { return complete(global); },
+      module,
+      [&](Value global) {
+        roots->add_companions(globals.decl_of(global));
+        return complete(global);
+      },
       [&](TypeId type) {
         if (tree completed = types.complete(type)) roots->add_members(completed);
       });
@@ -131,6 +135,7 @@ void Unit::end_of_parsing() {
 }
 
 const Selection& Unit::finish() {
+  if (std::exchange(is_finished_, true)) return selection_;
   for (const Value global : selection_.globals) globals.add_symbol(global);
   return selection_;
 }

@@ -56,6 +56,7 @@ class Unit {
   std::size_t top_level_asm_count_ = 0;
   std::vector<Op> dumped_;  ///< At `stage=original`, the definition that holds each function of the dump.
   Selection selection_;
+  bool is_finished_ = false;
 };
 
 /// The `unit` object of the file.

@@ -175,7 +175,7 @@ TEST_CASE("a use after a label is sound only if no jump bypasses the definition"
   const std::string used_later = changed("[2,17]", "[2,8]");
   CHECK(first_violation(used_later).empty());
   Module module = parse(used_later);
-  Editor editor(module);
+  Editor editor(module, Checks::none);
   const Op label = find_all(module.root(), Kind::label_expr).at(0);
   editor.create(Position::start_of(label.parent()), {Kind::goto_expr}, {label.operand(0)});
   CHECK_THAT(verify(module).at(0).message, contains("a jump reaches a use of its result without passing it"));

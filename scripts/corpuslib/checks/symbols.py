@@ -13,7 +13,7 @@ FOLDERS = ("gtest", "tests/inputs", "g++.dg", "g++.old-deja")
 _MADE_LATER = {
     r"^\.L|^DW\.ref\.|^__gnu_lto_": "labels and unwinding data of the assembler output",
     r"\.(localalias|part|isra|constprop|cold|lto_priv)\b": "copies and pieces that the optimizer makes",
-    r"\._omp_|^_ZGV[a-e][NM]|^\.gomp_|^\.omp_|^__emutls_|^\.offload_": "outlined OpenMP regions and their data",
+    r"\._omp_|^_ZGV[a-e][NM]|^\.gomp_|\.omp_data_|^__emutls_|^\.offload_": "outlined OpenMP regions and their data",
     r"\.(resolver|ifunc|default|arch_\w+|avx\w*|sse\w*)(\.\d+)?$": "target clones and their dispatchers",
     r"^_ZGT[tn]|^__TMC_": "transactional clones",
     r"^_(GLOBAL_|sub_)_?(sub_)?[ID]_\d{5}_|^__gcov|^__odr_asan|^__asan_": "instrumentation",
