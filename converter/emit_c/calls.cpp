@@ -1,0 +1,171 @@
+// Calls of functions, of built-in functions and of GCC's internal ones.
+#include "emit_c/emitter.h"
+#include "emit_c/literals.h"
+#include "model/text.h"
+
+namespace optree::emit {
+namespace {
+
+Type function_type(Value callee) {
+  return callee.type().is_pointer() ? callee.type().pointee() : callee.type();
+}
+
+/// The front end has already turned these into calls of libatomic, whose functions have the same names.
+bool is_library_atomic(Value callee) {
+  const std::string_view name = callee.is_register() ? callee.name() : "";
+  return name == "__atomic_load" || name == "__atomic_store" || name == "__atomic_exchange" ||
+         name == "__atomic_compare_exchange";
+}
+
+/// The OpenMP directive that the front end has turned into this call.
+std::string_view directive_of(Value callee) {
+  const std::string_view name = callee.is_register() ? callee.name() : "";
+  return name == "__builtin_GOMP_barrier"     ? "barrier"
+         : name == "__builtin_GOMP_taskwait"  ? "taskwait"
+         : name == "__builtin_GOMP_taskyield" ? "taskyield"
+                                              : "";
+}
+
+}  // namespace
+
+void Emitter::call(Op op) {
+  if (op.attributes().has(Key::internal)) return internal_call(op);
+  if (op.attributes().flag(Key::must_tail)) refuse("it must be a tail call");
+  if (op.type() && is_variable(op.type())) refuse("its result has a variable size");
+  if (const std::string_view word = directive_of(op.operand(0)); !word.empty())
+    return schedule_.add(Shape::directive, "#pragma omp " + std::string(word));
+  const Code function = callee(op);
+  const auto parameters = function_type(op.operand(0)).parameters();
+  const bool has_chain = op.attributes().flag(Key::static_chain);
+  std::string arguments;
+  for (std::size_t index = 0; index + (has_chain ? 2 : 1) < op.operands().size(); ++index) {
+    const Value argument = op.operand(index + 1);
+    const Type declared = index < parameters.size() ? parameters[index].type() : Type();
+    append_item(arguments, this->argument(op, argument, declared).item());
+  }
+  if (op.attributes().flag(Key::va_arg_pack)) append_item(arguments, "__builtin_va_arg_pack()");
+  Code code = suffix(function, '(' + arguments + ')');
+  if (has_chain)
+    code = invoke("__builtin_call_with_static_chain",
+                  code.text + ", " + operand(op.operand(op.operands().size() - 1)).code.item());
+  schedule_.add_effects(Effects::calling());
+  if (!op.result()) return schedule_.discard({std::move(code)});
+  define(op, typed(std::move(code), op.type()));
+}
+
+Code Emitter::argument(Op call, Value value, Type declared) {
+  const Type type = value.type();
+  if (is_variable(type)) {
+    schedule_.add_effects(Effects::reading(Effects::memory));
+    return prefix("*", cast_to(types_.with_bounds(type) + " *", address(value).code));
+  }
+  if (!call.operand(0).is_register() || !is_intrinsic(call.operand(0))) return operand(value).code;
+  if (declared && declared.is(TypeKind::reference_type)) return prefix("*", take(value).code);
+  if (type.is_pointer() && is_variable(type.pointee()) && call.operand(0).name() == "__builtin_clear_padding")
+    refuse("it depends on a type of variable size");
+  // Many built-in functions look at the exact type of an argument.
+  return declared ? operand(value).code : cast(take(value), type).code;
+}
+
+Code Emitter::callee(Op op) {
+  const Value function = op.operand(0);
+  if (is_library_atomic(function)) {
+    std::string& name = library_functions_[function.id().index];
+    if (name.empty()) {
+      name = names_.claim("library" + std::string(function.name().substr(1)));
+      const std::string declarator = types_.declare_function(function.type(), name, Attribute().items());
+      prerequisites_.push_back(
+          {Shape::declaration, declarator + " __asm__(" + string_literal(function.name()) + ");"});
+    }
+    return {name};
+  }
+  const Code code = function.is_register() ? Code{name_of_register(function)} : operand(function).code;
+  const bool fits =
+      (function.is_register() && is_intrinsic(function)) || fits_prototype(op, function_type(function));
+  return fits ? code : mistyped_callee(op, code);
+}
+
+// A call may precede the prototype that the export has for its function, and disagree with it.
+bool Emitter::fits_prototype(Op op, Type function) {
+  const auto agree = [&](Type declared, Type given) {
+    if (declared.is_integral() && given.is_integral())
+      return declared.size() == given.size() || (declared.size() <= 32 && given.size() <= 32) ||
+             is_odd(given);
+    return (declared.is_pointer() && given.is_pointer()) ||
+           types_.identity(declared) == types_.identity(given) || declared.is(TypeKind::union_type);
+  };
+  if (op.result() && !agree(function.returns(), op.type())) return false;
+  if (function.layout().flag(Key::unprototyped)) return true;
+  const auto parameters = function.parameters();
+  const std::size_t count = op.operands().size() - (op.attributes().flag(Key::static_chain) ? 2 : 1);
+  if (count < parameters.size() || (count > parameters.size() && !function.layout().flag(Key::variadic)))
+    return false;
+  for (std::size_t index = 0; index < parameters.size(); ++index) {
+    if (!agree(parameters[index].type(), op.operand(index + 1).type())) return false;
+  }
+  return true;
+}
+
+Code Emitter::mistyped_callee(Op op, const Code& function) {
+  std::string parameters;
+  bool has_float = false;
+  for (const Value each : op.operands().drop(1)) {
+    append_item(parameters, types_.declare_plain(each.type()));
+    has_float |= each.type().is(TypeKind::real_type) && each.type().size() < 64;
+  }
+  // Without a prototype the call suits a variadic function too, but a `float` would be widened.
+  const std::string declarator = "(*)(" + (has_float ? parameters : "") + ')';
+  return cast_to(op.result() ? types_.declare_plain(op.type(), declarator) : "void " + declarator, function);
+}
+
+void Emitter::internal_call(Op op) {
+  const std::string_view name = op.attributes().text(Key::internal);
+  if (name == "FALLTHROUGH") return schedule_.add(Shape::declaration, "__attribute__((fallthrough));");
+  if (name == "VEC_CONVERT" && op.result() && op.operand(0))
+    return define(op, typed(invoke("__builtin_convertvector", operand(op.operand(0)).code.item() + ", " +
+                                                                  types_.declare_plain(op.type())),
+                            op.type()));
+  const std::string_view word = name == "ADD_OVERFLOW"   ? "add"
+                                : name == "SUB_OVERFLOW" ? "sub"
+                                : name == "MUL_OVERFLOW" ? "mul"
+                                                         : "";
+  if (word.empty() || !op.result() || !op.type().element() || !op.operand(1))
+    refuse("GCC's internal function " + printable(name) + " has no name in C");
+  // The real part is the result, and the imaginary part tells whether it overflowed.
+  const Type part = op.type().element();
+  std::string arguments;
+  for (const Value each : op.operands())
+    append_item(
+        arguments,
+        cast_to(types_.integer_name(each.type().size().value_or(0), each.type().is_signed()), take(each).code)
+            .text);
+  const Expression both = typed({schedule_.new_temporary()}, op.type());
+  const Code real = prefix("__real__ ", both.code);
+  const Code imaginary = prefix("__imag__ ", both.code);
+  schedule_.add(Shape::declaration, types_.declare_plain(op.type(), both.code.text) + ';');
+  schedule_.add(
+      Shape::expression,
+      imaginary.text + " = " +
+          invoke("__builtin_" + std::string(word) + "_overflow", arguments + ", &" + real.text).text);
+  if (is_odd(part)) {
+    const Code cut = wrapped(typed(real, part), part).code;
+    schedule_.add(Shape::expression, imaginary.text + " |= " + binary(cut, "!=", real).text);
+    schedule_.add(Shape::expression, real.text + " = " + cut.text);
+  }
+  schedule_.define_name(op.id().index, both);
+}
+
+Expression Emitter::next_argument(Op op, const std::string& type) {
+  const Value list = op.operand(0);
+  schedule_.access(Effects::storing(Effects::memory));
+  schedule_.add_effects(Effects::calling());
+  // Where `va_list` is an array, its element's address stands for it.
+  const Expression pointer = take(list);
+  const bool is_element =
+      list.type().is_pointer() && list.type().pointee().stripped().name() == "__va_list_tag";
+  const Code code =
+      is_element ? cast(pointer, list.type()).code : dereference(pointer, list.type().pointee()).code;
+  return typed(invoke("__builtin_va_arg", code.item() + ", " + type), op.type());
+}
+
+}  // namespace optree::emit

@@ -1,0 +1,238 @@
+// The file as a whole, and its globals. Each is declared just before the definition that first uses it.
+#include <array>
+
+#include "emit_c/emitter.h"
+#include "emit_c/flags.h"
+#include "emit_c/gcc_attributes.h"
+#include "emit_c/literals.h"
+#include "optree/stack.h"
+
+namespace optree {
+
+std::string emit_c(const Module& module, const EmitOptions& options) {
+  if (module.is_cxx())
+    throw Refusal(module.describe({}) + ": cannot write module as C: it is an export of C++");
+  return emit::Emitter(module, options).write();
+}
+
+namespace emit {
+namespace {
+
+/// Whether no other unit, alias or `asm` can know it by its name.
+bool is_anonymous(Value global) {
+  return global.attributes().text(Key::linkage) == "none" || global.attributes().has(Key::holds);
+}
+
+/// Whether its declaration has an effect even if nothing uses it.
+bool declaration_matters(Value global) {
+  const Attributes attributes = global.attributes();
+  return attributes.has(Key::alias) || attributes.flag(Key::register_) ||
+         (attributes.flag(Key::builtin) && attributes.has(Key::asm_name));
+}
+
+std::string with_text(std::string_view attribute, std::string_view text) {
+  return invoke(attribute, string_literal(text)).text;
+}
+
+std::string storage_class(Value global, bool is_definition) {
+  const Attributes attributes = global.attributes();
+  if (attributes.flag(Key::register_)) return "register ";
+  const bool is_static = attributes.text(Key::linkage) != "external" || attributes.gcc_attribute("weakref");
+  const bool is_thread_local = attributes.has(Key::tls) && !attributes.gcc_attribute("omp threadprivate");
+  return std::string(is_static       ? "static "
+                     : is_definition ? ""
+                                     : "extern ") +
+         (is_thread_local ? "__thread " : "");
+}
+
+void add_openmp_directives(Block& lines, Value global, const std::string& name) {
+  const Attributes attributes = global.attributes();
+  if (attributes.gcc_attribute("omp declare variant base")) refuse("it has OpenMP variants");
+  if (attributes.gcc_attribute("omp threadprivate"))
+    lines.push_back({Shape::directive, "#pragma omp threadprivate(" + name + ')'});
+  if (attributes.text(Key::linkage) == "none") return;
+  if (attributes.gcc_attribute("omp declare target"))
+    lines.push_back({Shape::directive, "#pragma omp declare target to(" + name + ')'});
+  if (attributes.gcc_attribute("omp declare target link"))
+    lines.push_back({Shape::directive, "#pragma omp declare target link(" + name + ')'});
+}
+
+}  // namespace
+
+bool is_intrinsic(Value function) {
+  const std::string_view name = function.name();
+  return function.is(RegisterKind::function_decl) && function.attributes().flag(Key::builtin) &&
+         (name.starts_with("__builtin_") || name.starts_with("__atomic_") || name.starts_with("__sync_"));
+}
+
+Emitter::Emitter(const Module& module, const EmitOptions& options)
+    : module_(module),
+      usage_(module),
+      types_(module, names_),
+      schedule_(module, types_),
+      page_(options.line_directives ? &module : nullptr),
+      // The x87 may keep a decimal constant in more precision than its type has.
+      allows_decimal_(module.unit()[Key::target].record().number(Key::pointer_size) == 64 &&
+                      !has_flag(module, "-mfpmath") && !has_flag(module, "-frounding-math")) {}
+
+std::string Emitter::write() {
+  try {
+    schedule_.begin(module_.root());
+    page_.write(preamble(module_));
+    name_globals();
+    for (const Value global : module_.globals()) {
+      if (declaration_matters(global)) require(global);
+    }
+    write_item({});
+    for (const Op op : module_.definitions()) write_definition(op);
+  } catch (const Inexpressible& reason) {
+    const Op op = schedule_.current();
+    throw Refusal(module_.describe(op.nearest_location()) + ": cannot write " +
+                  std::string(name_of(op.kind())) + " as C: " + reason.what());
+  }
+  return page_.take();
+}
+
+void Emitter::name_globals() {
+  for (const Op op : module_.root().subtree()) {
+    if (op.is(Kind::var_decl) || op.is(Kind::function_decl)) definitions_[op.operand(0).id().index] = op;
+  }
+  for (const Value global : module_.globals()) {
+    if (is_anonymous(global)) continue;
+    register_names_[global.id().index] =
+        is_intrinsic(global) ? checked_word(global.name()) : names_.claim(global.name());
+  }
+}
+
+void Emitter::write_definition(Op op) {
+  schedule_.begin(op);
+  schedule_.start_function();
+  if (op.is(Kind::asm_expr))
+    return write_item(
+        {schedule_.line(Shape::declaration, with_text("__asm__", op.attributes().text(Key::text)) + ';')});
+  const Value global = op.operand(0);
+  if (op.is(Kind::var_decl)) {
+    if (!is_anonymous(global)) return write_item(variable_definition(op));
+    require(global);
+    return write_item({});
+  }
+  if (!op.is(Kind::function_decl)) refuse("it is not a definition");
+  if (global.attributes().gcc_attribute("omp declare simd") &&
+      global.attributes().text(Key::linkage) == "external")
+    refuse("its vector variants would be lost");
+  // A definition can carry neither of these.
+  if (!asm_label(global).empty() || global.attributes().gcc_attribute("omp declare target")) require(global);
+  const Names::Scope labels(labels_);
+  write_item(function_definition(op));
+}
+
+void Emitter::write_item(const Block& lines) {
+  Block before = types_.take_definitions();
+  append(before, std::exchange(prerequisites_, {}));
+  for (const Block* part : std::array<const Block*, 2>{&before, &lines}) {
+    if (part->empty()) continue;
+    const bool is_one_line = part->size() == 1 && part->front().text.find('\n') == std::string::npos;
+    if (!std::exchange(follows_one_line_, is_one_line) || !is_one_line) page_.blank_line();
+    page_.write(*part);
+  }
+}
+
+const std::string& Emitter::name_of_register(Value value) {
+  if (value.is_global()) require(value);
+  if (value.is(RegisterKind::label_decl) && frames_.empty()) refuse("a label is used outside its function");
+  std::string& name = register_names_[value.id().index];
+  if (!name.empty()) return name;
+  if (!value.is(RegisterKind::label_decl)) refuse("a variable is used outside its scope");
+  return name = labels_.claim_local(value.name().empty() ? "label" : value.name());
+}
+
+void Emitter::require(Value global) {
+  if (is_intrinsic(global) || !declared_.insert(global.id().index).second) return;
+  const auto definition = definitions_.find(global.id().index);
+  if (is_anonymous(global))
+    register_names_[global.id().index] =
+        names_.claim(global.attributes().has(Key::holds) ? "literal" : global.name());
+  if (!is_anonymous(global) || definition == definitions_.end())
+    return append(prerequisites_, declaration_of(global));
+  std::vector<Frame> outer = std::exchange(frames_, {});
+  append(prerequisites_, with_enough_stack([&] { return variable_definition(definition->second); }));
+  frames_ = std::move(outer);
+}
+
+std::string Emitter::global_attributes(Value global) {
+  const Attributes attributes = global.attributes();
+  std::string list = kept_attributes(attributes);
+  if (global.type().is_function()) append_item(list, kept_attributes(global.type().layout()));
+  if (attributes.flag(Key::noreturn)) append_item(list, "noreturn");
+  if (attributes.has(Key::align)) append_item(list, aligned_attribute(attributes[Key::align].number()));
+  if (attributes.has(Key::section)) append_item(list, with_text("section", attributes.text(Key::section)));
+  if (attributes.gcc_attribute("weakref")) {
+    append_item(list, with_text("weakref", attributes.text(Key::alias)));
+    return list;
+  }
+  if (attributes.has(Key::alias))
+    append_item(
+        list, with_text(attributes.gcc_attribute("ifunc") ? "ifunc" : "alias", attributes.text(Key::alias)));
+  if (attributes.has(Key::visibility))
+    append_item(list, with_text("visibility", attributes.text(Key::visibility)));
+  if (attributes.flag(Key::weak)) append_item(list, "weak");
+  if (attributes.flag(Key::common)) append_item(list, "common");
+  return list;
+}
+
+std::string Emitter::asm_label(Value global) {
+  const Attributes attributes = global.attributes();
+  if (attributes.has(Key::asm_name)) return ' ' + with_text("__asm__", attributes.text(Key::asm_name));
+  const bool is_linked = attributes.text(Key::linkage) == "external";
+  const std::string_view symbol =
+      is_linked && attributes.has(Key::symbol) ? attributes.text(Key::symbol) : global.name();
+  return is_anonymous(global) || symbol == register_names_[global.id().index]
+             ? ""
+             : ' ' + with_text("__asm__", symbol);
+}
+
+Block Emitter::declaration_of(Value global) {
+  const std::string name = register_names_[global.id().index];
+  const auto names = global.attributes().items(Key::parameter_names);
+  const bool is_function = global.is(RegisterKind::function_decl);
+  const std::string start = is_function ? function_specifiers(global) : storage_class(global, false);
+  const std::string declarator = is_function ? types_.declare_function(global.type(), name, names)
+                                             : types_.declare_object(global.type(), name);
+  Block lines = {{Shape::declaration, start + declarator + asm_label(global) +
+                                          attribute_clause(global_attributes(global)) + ';'}};
+  add_openmp_directives(lines, global, name);
+  return lines;
+}
+
+// With `gnu_inline`, what `inline` means does not depend on the dialect.
+std::string Emitter::function_specifiers(Value function) {
+  const Attributes attributes = function.attributes();
+  const bool is_inline = attributes.flag(Key::inline_) && definitions_.contains(function.id().index);
+  if (!function.is_global()) return is_inline ? "inline " : "";
+  if (storage_class(function, true) == "static ") return is_inline ? "static inline " : "static ";
+  if (attributes.flag(Key::external)) return "extern inline __attribute__((gnu_inline)) ";
+  return is_inline ? "inline __attribute__((gnu_inline)) " : "";
+}
+
+Block Emitter::variable_definition(Op op) {
+  const Value global = op.operand(0);
+  const std::string name = register_names_[global.id().index];
+  declared_.insert(global.id().index);
+  std::string text;
+  const bool was_constant = std::exchange(schedule_.is_constant, true);
+  Block lines;
+  schedule_.nested([&] {
+    schedule_.begin(op);
+    text = storage_class(global, true) + types_.declare_object(global.type(), name) + asm_label(global) +
+           attribute_clause(global_attributes(global));
+    run_body(op);
+    if (op.yielded()) text += " = " + initializer(op.yielded(), global.type());
+    lines.push_back({Shape::declaration, std::move(text) + ';', op});
+    add_openmp_directives(lines, global, name);
+  });
+  schedule_.is_constant = was_constant;
+  return lines;
+}
+
+}  // namespace emit
+}  // namespace optree
