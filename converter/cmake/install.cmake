@@ -1,19 +1,18 @@
 # What other projects get: the targets optree::*, `cmake --install` and the Debian package.
 
+include(${CMAKE_CURRENT_LIST_DIR}/optreeFunctions.cmake)
+
 set(programs)
-foreach(pair "optree;command" "optree_plugin;plugin")
-  list(POP_FRONT pair target name)
-  if(NOT TARGET ${target})
-    continue()
-  endif()
-  list(APPEND programs ${target})
-  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
-  if(name STREQUAL "command")
-    add_executable(optree::command ALIAS ${target})
-  else()
-    add_library(optree::plugin ALIAS ${target})
-  endif()
-endforeach()
+if(TARGET optree)
+  list(APPEND programs optree)
+  set_target_properties(optree PROPERTIES EXPORT_NAME command)
+  add_executable(optree::command ALIAS optree)
+endif()
+if(TARGET optree_plugin)
+  list(APPEND programs optree_plugin)
+  set_target_properties(optree_plugin PROPERTIES EXPORT_NAME plugin)
+  add_library(optree::plugin ALIAS optree_plugin)
+endif()
 
 # Inside another project, only what that project asks for is built, and nothing is installed.
 option(OPTREE_INSTALL "Add the rules for installing" ${PROJECT_IS_TOP_LEVEL})
@@ -38,8 +37,8 @@ install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/optree RENAME cop
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/optree)
 write_basic_package_version_file(${generated}/optreeConfigVersion.cmake COMPATIBILITY SameMinorVersion)
 install(EXPORT optree NAMESPACE optree:: FILE optreeTargets.cmake DESTINATION ${package_folder})
-install(FILES ${CMAKE_CURRENT_LIST_DIR}/optreeConfig.cmake ${generated}/optreeConfigVersion.cmake
-  DESTINATION ${package_folder})
+install(FILES ${CMAKE_CURRENT_LIST_DIR}/optreeConfig.cmake ${CMAKE_CURRENT_LIST_DIR}/optreeFunctions.cmake
+  ${generated}/optreeConfigVersion.cmake DESTINATION ${package_folder})
 
 file(RELATIVE_PATH headers_from_libraries ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
 configure_file(${CMAKE_CURRENT_LIST_DIR}/optree.pc.in ${generated}/optree.pc @ONLY)

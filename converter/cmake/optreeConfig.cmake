@@ -1,4 +1,4 @@
-# find_package(optree) defines optree::optree (the library), optree::command and optree::plugin.
+# find_package(optree) defines optree::optree (the library), optree::command, optree::plugin and optree_export().
 
 include(CMakeFindDependencyMacro)
 find_dependency(fmt)
@@ -13,3 +13,4 @@ if(NOT zstd_FOUND OR NOT elf_FOUND)
   return()
 endif()
 include("${CMAKE_CURRENT_LIST_DIR}/optreeTargets.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/optreeFunctions.cmake")

@@ -15,5 +15,4 @@ target_link_libraries(list_functions PRIVATE optree::optree)
 
 # A target that is exported whenever it is compiled.
 add_library(exported OBJECT EXCLUDE_FROM_ALL exported.cpp)
-target_compile_options(exported PRIVATE -fplugin=$<TARGET_FILE:optree::plugin>)
-add_dependencies(exported optree::plugin)
+optree_export(exported scope=used)
