@@ -15,6 +15,19 @@ bool is_among(char letter, std::string_view letters) { return letters.find(lette
 class WordList {
  public:
   std::string& current() { return current_ ? *current_ : current_.emplace(); }
+  /// The quote that is open, or 0.
+  char quote() const { return quote_; }
+  /// Takes a letter that no backslash protects.
+  void add(char letter) {
+    if (quote_ == 0 ? is_among(letter, "'\"") : letter == quote_) {
+      quote_ = quote_ == 0 ? letter : '\0';
+      current();
+    } else if (quote_ == 0 && is_among(letter, spaces)) {
+      end_word();
+    } else {
+      current() += letter;
+    }
+  }
   void end_word() {
     if (current_) words_.push_back(std::move(*current_));
     current_.reset();
@@ -27,6 +40,7 @@ class WordList {
  private:
   Words words_;
   std::optional<std::string> current_;
+  char quote_ = 0;
 };
 
 std::string quote_for_shell(std::string_view word) {
@@ -44,46 +58,33 @@ std::string quote_for_shell(std::string_view word) {
 ShellCommand split_command(std::string_view command) {
   WordList list;
   std::string shell_syntax;
-  char quote = 0;
   for (std::size_t at = 0; at < command.size(); ++at) {
     const char letter = command[at];
-    const bool escapes = letter == '\\' && quote != '\'' && at + 1 < command.size() &&
-                         (quote == 0 || is_among(command[at + 1], "\"\\$`\n"));
+    const bool escapes = letter == '\\' && list.quote() != '\'' && at + 1 < command.size() &&
+                         (list.quote() == 0 || is_among(command[at + 1], "\"\\$`\n"));
     if (escapes) {
       if (command[++at] != '\n') list.current() += command[at];
       // CMake leaves in the doubling that make and Ninja would undo: it writes one dollar sign as \$$.
       if (command.substr(at, 2) == "$$") ++at;
-    } else if (quote == 0 ? is_among(letter, "'\"") : letter == quote) {
-      quote = quote == 0 ? letter : '\0';
-      list.current();
-    } else if (quote == 0 && is_among(letter, spaces)) {
-      list.end_word();
-    } else {
-      if (quote == 0 && shell_syntax.empty()) {
-        if (is_among(letter, "&|;`")) shell_syntax = letter;
-        if (command.substr(at, 2) == "$(") shell_syntax = "$(";
-      }
-      list.current() += letter;
+      continue;
     }
+    if (list.quote() == 0 && shell_syntax.empty()) {
+      if (is_among(letter, "&|;`")) shell_syntax = letter;
+      if (command.substr(at, 2) == "$(") shell_syntax = "$(";
+    }
+    list.add(letter);
   }
-  if (quote != 0) shell_syntax = std::string("an open ") + quote;
+  if (list.quote() != 0) shell_syntax = std::string("an open ") + list.quote();
   return {list.finish(), shell_syntax};
 }
 
 Words split_response_file(std::string_view text) {
   WordList list;
-  char quote = 0;
   for (std::size_t at = 0; at < text.size(); ++at) {
-    const char letter = text[at];
-    if (letter == '\\' && at + 1 < text.size()) {
+    if (text[at] == '\\' && at + 1 < text.size()) {
       list.current() += text[++at];
-    } else if (quote == 0 ? is_among(letter, "'\"") : letter == quote) {
-      quote = quote == 0 ? letter : '\0';
-      list.current();
-    } else if (quote == 0 && is_among(letter, spaces)) {
-      list.end_word();
     } else {
-      list.current() += letter;
+      list.add(text[at]);
     }
   }
   return list.finish();

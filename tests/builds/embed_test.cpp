@@ -1,0 +1,174 @@
+// Exports inside binaries: the plugin's `embed` and `optree extract`.
+#include "project/embedded.h"
+#include "support/catch.h"
+
+namespace optree::test {
+namespace {
+
+const std::string embed = " -fplugin=optree.so -fplugin-arg-optree-embed ";
+
+class Sources : public Workspace {
+ public:
+  Sources() {
+    write("main.c", "int helper(int);\nint main(void) { return helper(0); }\n");
+    write("helper.cpp",
+          "int twice(int x) { return 2 * x; }\nextern \"C\" int helper(int x) { return twice(x); }\n");
+  }
+
+  /// Makes made.o, whose section holds these bytes.
+  void make_object(const std::string& section) const {
+    write("section", section);
+    must("gcc -c main.c -o made.o && objcopy --add-section .optree=section made.o");
+  }
+  void check_refused(const std::string& file, const std::string& message) const {
+    const Outcome outcome = run("optree extract " + file + " -o out");
+    CHECK(outcome.status == 2);
+    CHECK_THAT(outcome.err, contains("optree: " + file) && contains(message));
+    CHECK(outcome.err.find('\n') + 1 == outcome.err.size());
+    CHECK(run("find out -type f").out.empty());
+  }
+};
+
+std::string export_of(const std::string& source) {
+  return R"({"format":"optree","version":1,"unit":{"source":")" + source + R"(","language":"c"}})";
+}
+
+TEST_CASE("objects, archives, shared libraries and executables give back the side files") {
+  const Sources sources;
+  sources.must("gcc -O2 -g -fPIC -ffunction-sections -c main.c helper.cpp" + embed);
+  sources.must(
+      "echo text >odd && ar rc all.a main.o odd helper.o && gcc -shared -o all.so main.o helper.o &&"
+      "gcc -Wl,--gc-sections -o program main.o helper.o && strip program && ./program && ld -r -o all.o "
+      "main.o helper.o");
+  for (const std::string binary :
+       {"main.o helper.o", "all.a", "all.so", "program", "all.o", "all.a program"}) {
+    CAPTURE(binary);
+    CHECK_THAT(sources.must("rm -rf out && optree extract " + binary + " -o out"),
+               contains("2 exports extracted"));
+    sources.must("cmp main.optree.json out/main.c-* && cmp helper.optree.json out/helper.cpp-*");
+  }
+}
+
+TEST_CASE("embedding changes nothing that is loaded at run time") {
+  const Sources sources;
+  const std::string build = "gcc -O2 -Wl,--build-id=none main.c helper.cpp -o ";
+  sources.must(build + "plain && " + build + "embedded" + embed);
+  sources.must("objcopy -O binary plain && objcopy -O binary embedded && cmp plain embedded");
+}
+
+TEST_CASE("with -flto the objects hold exports, and extract says why the linked file does not") {
+  const Sources sources;
+  sources.must("gcc -flto -c main.c helper.cpp" + embed + "&& gcc -flto main.o helper.o -o program" + embed);
+  sources.check_refused("program", "An -flto link drops exports");
+  sources.must("optree extract helper.o -o out && cmp helper.optree.json out/*");
+}
+
+TEST_CASE("embed does no harm where GCC makes no object") {
+  const Sources sources;
+  for (const char* mode : {"-fsyntax-only", "-E", "-x c-header", "-c -fcompare-debug", "-c -pipe"})
+    CHECK(sources.run("gcc" + embed + mode + " main.c").err.empty());
+}
+
+TEST_CASE("an export of another word size comes out too") {
+  const Sources sources;
+  sources.make_object(pack_frame(export_of("a.c")));
+  for (const std::string target : {"elf32-little", "elf32-big", "elf64-big"}) {
+    sources.must("objcopy -I binary -O " + target + " --rename-section .data=.optree section other.o");
+    CHECK(sources.must("optree extract other.o -o out >&2 && cat out/*") == export_of("a.c"));
+  }
+}
+
+TEST_CASE("extracting again replaces the exports of that binary alone") {
+  const Sources sources;
+  sources.make_object(pack_frame(export_of("x/a.c")) + '\0' + pack_frame(export_of("y/a.c")));
+  sources.must("cp made.o other.o && optree extract made.o -o out && optree extract other.o -o out");
+  sources.make_object(pack_frame(export_of("b.c")));
+  CHECK(sources.must("optree extract made.o -o out --json | jq '.exports | length'") == "1\n");
+  CHECK(sources.must("ls out | cut -d- -f1") == "a.c\na.c.2\nb.c\n");
+}
+
+TEST_CASE("extract writes only inside its folder, whatever the names") {
+  const Sources sources;
+  std::string section;
+  for (const std::string& name : {std::string("../up.c"), sources.path("root.c"), std::string(".."),
+                                  std::string("-\x1b[2J\xff é.c"), std::string(1000, 'n'), std::string()})
+    section += pack_frame(export_of(name));
+  sources.make_object(section);
+  sources.must("mkdir deep && optree extract made.o -o deep/out");
+  CHECK(sources.must("find . -name '*.json' | cut -d- -f1 | cut -c-24 | sort") ==
+        "./deep/out/_.\n./deep/out/___2J__é.c\n./deep/out/nnnnnnnnnnnnn\n./deep/out/root.c\n./deep/out/unit\n"
+        "./deep/out/up.c\n");
+
+  sources.write("precious", "kept");
+  sources.must("ln -sf ../../precious deep/out/up.c-* && optree extract made.o -o deep/out");
+  CHECK(sources.read("precious") == "kept");
+}
+
+TEST_CASE("a file that is no binary, or has no export, gets one message") {
+  const Sources sources;
+  sources.must("gcc -c main.c && ar rcT thin.a main.o && mkfifo pipe && touch empty");
+  sources.check_refused("main.o", "compile with -fplugin-arg-optree-embed");
+  sources.check_refused("main.c", "not an ELF file or an archive");
+  sources.check_refused("empty", "not an ELF file or an archive");
+  sources.check_refused("thin.a", "pass the files that `ar t` lists");
+  CHECK_THAT(sources.run("optree extract pipe -o out").err, contains("cannot read pipe: not a regular file"));
+}
+
+TEST_CASE("a damaged section gets one message with its place") {
+  const Sources sources;
+  const std::string frame = pack_frame(export_of("a.c"));
+  std::string flipped = frame;
+  flipped[frame.size() / 2] ^= 1;
+  // A frame that states a size in eight bytes, and then has one empty block.
+  const auto stating = [](char gibibytes) {
+    return std::string("\x28\xb5\x2f\xfd\xc0\0\0\0\0", 9) + static_cast<char>(gibibytes << 6) +
+           std::string("\0\0\0\0\1\0\0", 7);
+  };
+  const std::pair<std::string, std::string> cases[] = {
+      {flipped, "section .optree, byte 0: damaged zstd data"},
+      {frame + frame.substr(0, 20), "byte " + std::to_string(frame.size()) + ": damaged zstd data"},
+      {pack_frame("#!/bin/sh"), "byte 0: not an export"},
+      {stating(3), "larger than the limit of 2 GiB"},
+      {stating(1) + stating(1) + stating(1), "its exports would take more than 2 GiB"}};
+  for (const auto& [section, message] : cases) {
+    sources.make_object(section);
+    sources.check_refused("made.o", message);
+  }
+}
+
+TEST_CASE("an object or an archive that is cut short anywhere is refused") {
+  const Sources sources;
+  sources.must("gcc -c main.c helper.cpp" + embed + "&& ar rc all.a main.o helper.o");
+  for (const char* name : {"main.o", "all.a"}) {
+    const std::string whole = sources.read(name);
+    for (std::size_t size = 1; size < whole.size(); size += 97) {
+      CAPTURE(name, size);
+      sources.write("cut", whole.substr(0, size));
+      sources.check_refused("cut", "");
+    }
+  }
+  const std::string archive = sources.read("all.a");
+  sources.write("cut", archive.substr(0, archive.find("helper.o/") + 30));
+  sources.check_refused("cut", "damaged archive");
+  sources.write("cut", archive.substr(0, archive.find("helper.o/") + 62));
+  sources.check_refused("cut", "(helper.o): the archive is cut short");
+}
+
+TEST_CASE("no changed byte in an object's headers crashes extract or alters the export") {
+  const Sources sources;
+  sources.must("gcc -c main.c" + embed);
+  const std::string whole = sources.read("main.o");
+  constexpr std::size_t file_header = 64;
+  constexpr std::size_t section_table = 900;
+  for (std::size_t step = 0; step < file_header + section_table; step += step < file_header ? 1 : 5) {
+    CAPTURE(step);
+    std::string changed = whole;
+    changed[step < file_header ? step : whole.size() - step + file_header - 1] ^= '\xff';
+    sources.write("changed.o", changed);
+    const int status = sources.run("optree extract changed.o -o out && cmp out/* main.optree.json").status;
+    CHECK((status == 0 || status == 2));
+  }
+}
+
+}  // namespace
+}  // namespace optree::test
