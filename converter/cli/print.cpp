@@ -1,10 +1,23 @@
 #include "optree/print.h"
 
+#include <unistd.h>
+
+#include <cstdlib>
+
 #include "cli/command.h"
 #include "io/exports.h"
 
 namespace optree::cli {
 namespace {
+
+bool wants_colour(const std::string& choice) {
+  if (choice == "always" || choice == "never") return choice == "always";
+  if (choice != "auto") throw Error("--color takes auto, always or never");
+  const char* refusal = std::getenv("NO_COLOR");
+  const char* terminal = std::getenv("TERM");
+  return isatty(STDOUT_FILENO) != 0 && (refusal == nullptr || *refusal == '\0') &&
+         (terminal == nullptr || std::string_view(terminal) != "dumb");
+}
 
 class Print : public Command {
  public:
@@ -12,15 +25,20 @@ class Print : public Command {
     arguments.file(path_);
     arguments.optional("--function", options_.function, "Only the functions with this name");
     arguments.flag("--all", options_.all, "Also what lies in system headers");
+    arguments.flag("--source", options_.source, "Put source lines between the operations");
+    arguments.optional("--color", colour_,
+                       "auto (the default: on a terminal, unless NO_COLOR is set), always or never");
   }
 
   ExitStatus run() override {
+    options_.colour = wants_colour(colour_);
     print(load_sound(path_), options_, output);
     return fine;
   }
 
  private:
   std::string path_;
+  std::string colour_ = "auto";
   PrintOptions options_;
 };
 

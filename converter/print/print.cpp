@@ -1,10 +1,13 @@
 #include "optree/print.h"
 
 #include <algorithm>
+#include <set>
 #include <unordered_set>
 
 #include "model/text.h"
 #include "optree/error.h"
+#include "optree/lookup.h"
+#include "print/source_lines.h"
 #include "print/text_of.h"
 
 namespace optree {
@@ -12,10 +15,13 @@ namespace {
 
 constexpr std::size_t deepest_indent = 40;
 
-bool is_called(Value function, std::string_view name) {
-  return function.name() == name || function.key() == name || function.qualified_name() == name ||
-         function.attributes().text(Key::signature) == name;
-}
+// Parameters of the terminal's "select graphic rendition".
+constexpr std::string_view keyword_colour = "1;34";
+constexpr std::string_view definition_colour = "1;35";
+constexpr std::string_view global_colour = "33";
+constexpr std::string_view type_colour = "32";
+constexpr std::string_view comment_colour = "2";
+constexpr std::string_view source_colour = "36";
 
 class Printer {
  public:
@@ -47,11 +53,18 @@ class Printer {
     sink_(out_);
   }
 
+  /// Without a single line, the option would seem to do nothing.
+  void require_sources() const {
+    if (!sources_.first_missing().empty() && !sources_.has_any())
+      throw Error("cannot read the source " + printable(sources_.first_missing()) +
+                  "; run this in the folder where it was compiled");
+  }
+
   void print_functions() {
     bool found = false;
     for (const Op definition : module_.definitions()) {
       const bool matches = std::any_of(definition.subtree().begin(), definition.subtree().end(), [&](Op op) {
-        return op.is(Kind::function_decl) && is_called(op.operand(0), options_.function);
+        return op.is(Kind::function_decl) && is_named(op.operand(0), options_.function);
       });
       if (matches) print_definition(definition);
       found |= matches;
@@ -66,8 +79,45 @@ class Printer {
     return options_.all || !module_.in_system_header(location);
   }
 
+  void start_colour(std::string_view colour) {
+    if (options_.colour) out_.append("\x1b[").append(colour) += 'm';
+  }
+  void end_colour() { start_colour("0"); }
+  void add(std::string_view colour, std::string_view text) {
+    start_colour(colour);
+    out_ += text;
+    end_colour();
+  }
+
+  /// Shows a line of the source when the code first gets to it.
+  void print_source(Op op, std::size_t depth) {
+    const bool is_scope =
+        op.is(Kind::bind_expr) || op.is(Kind::cleanup_stmt) || op.is(Kind::must_not_throw_expr);
+    if (is_scope || info(op.kind()).body == Body::role) return;
+    // An operand without a location belongs to the line of what uses it.
+    constexpr int farthest = 16;
+    for (int step = 0; step < farthest && !op.location_id() && op.result() && !op.result().uses().empty();
+         ++step)
+      op = op.result().uses().front().user();
+    const Location location = op.location();
+    if (!location || !shown_lines_.emplace(location.file.index, location.caret.line).second) return;
+    const std::optional<std::string_view> line =
+        sources_.line(module_.file(location.file).path, location.caret.line);
+    if (!line) return;
+    out_.append(2 * std::min(depth, deepest_indent), ' ');
+    add(source_colour, "// " + std::to_string(location.caret.line) + ": " + for_display(*line));
+    out_ += '\n';
+  }
+
+  static std::string for_display(std::string_view line) {
+    std::string text(line.substr(std::min(line.find_first_not_of(" \t"), line.size())));
+    std::replace(text.begin(), text.end(), '\t', ' ');
+    return printable(text);
+  }
+
   void end_line(const Location& location, bool is_near = false) {
     if (location) {
+      start_colour(comment_colour);
       out_ += is_near ? "  ; near " : "  ; ";
       // Within a definition, the file is named only where it changes.
       out_ += location.file == file_
@@ -77,6 +127,7 @@ class Printer {
       for (MacroId id = location.macro; id && links < deepest_indent; id = module_.macro(id).parent) {
         (out_ += links++ == 0 ? " in " : " < ") += printable(module_.text(module_.macro(id).name));
       }
+      end_colour();
     }
     out_ += '\n';
     constexpr std::size_t piece_size = 1 << 16;
@@ -86,33 +137,23 @@ class Printer {
   }
 
   void print_type(Type type) {
-    const Attributes attributes = type.attributes();
-    const Attribute qualified = attributes[Key::qualified_name];
-    out_ += type.wrapped()
-                ? "typedef " + text_.declaration(type.wrapped(), qualified ? qualified.text() : type.name())
-                : "type " + text_.type(type);
-    text_.append(out_, attributes,
-                 {Key::name, Key::qualified_name, Key::namespace_, Key::class_, Key::template_arguments,
-                  Key::type, Key::fields, Key::enumerators, Key::loc});
+    add(type_colour, text_.heading(type));
     end_line(type.location());
-    for (const Attribute field : attributes.items(Key::fields)) {
-      out_ += "  " + text_.declaration(field.record().type(Key::type), field.record().text(Key::name));
-      text_.append(out_, field.record(), {Key::name, Key::type, Key::loc});
-      end_line({});
-    }
-    for (const Attribute item : attributes.items(Key::enumerators)) {
-      out_ +=
-          "  " + printable(item.record().text(Key::name)) + " = " + printable(item.record().text(Key::value));
-      end_line({});
+    for (const Key list : {Key::fields, Key::enumerators}) {
+      for (const Attribute item : type.attributes().items(list)) {
+        out_ += "  " + text_.member(item.record());
+        end_line({});
+      }
     }
   }
 
   void print_declaration(Value value) {
-    out_ += value.is_global() || !value.type() ? text_.declaration(value)
-                                               : text_.declaration(value.type(), local_name(value));
-    text_.append(out_, value.attributes(),
-                 {Key::qualified_name, Key::signature, Key::parameter_names, Key::namespace_, Key::class_,
-                  Key::template_arguments, Key::symbol});
+    if (value.is_global() || !value.type()) {
+      add(global_colour, text_.declaration(value));
+    } else {
+      out_ += text_.declaration(value.type(), local_name(value));
+    }
+    text_.append_declared(out_, value);
     end_line(value.location());
   }
 
@@ -129,6 +170,7 @@ class Printer {
     file_ = {};
     next_row_ = 0;
     names_ = {};
+    shown_lines_.clear();
     std::size_t depth = 0;
     walk(
         definition, [&](Op op) { return print_operation(op, depth++), true; }, [&](Op) { --depth; });
@@ -137,10 +179,12 @@ class Printer {
 
   void print_operation(Op op, std::size_t depth) {
     rows_[op.id().index] = next_row_++;
+    if (options_.source) print_source(op, depth);
     out_.append(2 * std::min(depth, deepest_indent), ' ');
     if (op.result()) ((out_ += '%') += std::to_string(rows_[op.id().index])) += " = ";
-    out_ += name_of(op.kind());
-    if (op.is(Kind::function_decl) || op.is(Kind::var_decl)) {
+    const bool is_definition = op.is(Kind::function_decl) || op.is(Kind::var_decl);
+    add(is_definition ? definition_colour : keyword_colour, name_of(op.kind()));
+    if (is_definition) {
       out_ += ' ';
       print_declaration(op.operand(0));
       if (depth == 0) file_ = op.location().file;
@@ -162,20 +206,17 @@ class Printer {
     for (std::size_t index = 0; const Value operand : op.operands()) {
       out_ += index++ == 0 ? " " : ", ";
       if (operand.is_global()) {
-        out_ += TextOf::global(operand);
+        add(global_colour, TextOf::global(operand));
       } else {
         out_ += operand.is_register() ? printable(local_name(operand))
                                       : '%' + std::to_string(rows_[operand.id().index]);
       }
     }
-    const Attributes attributes = op.attributes();
-    if (const Attribute value = attributes[Key::value])
-      (out_ += ' ') += op.is(Kind::string_cst) ? in_quotes(value.text()) : printable(value.text());
-    if (op.is(Kind::component_ref))
-      out_ += " ." + (attributes.has(Key::field) ? printable(attributes.text(Key::field))
-                                                 : std::to_string(attributes[Key::member].number()));
-    text_.append(out_, attributes, {Key::value, Key::field, Key::member});
-    if (op.result()) (out_ += op.result().is_place() ? " : place " : " : ") += text_.type(op.type());
+    text_.append_details(out_, op);
+    if (op.result()) {
+      out_ += op.result().is_place() ? " : place " : " : ";
+      add(type_colour, text_.type(op.type()));
+    }
     const bool is_call = info(op.kind()).effect == Effect::calls;
     end_line(op.is_near() && !is_call ? Location() : op.location(), op.is_near());
   }
@@ -190,6 +231,8 @@ class Printer {
   std::uint32_t next_row_ = 0;
   std::vector<bool> is_ambiguous_;
   std::unordered_set<std::string_view> names_;
+  SourceLines sources_;
+  std::set<std::pair<std::uint32_t, std::uint32_t>> shown_lines_;
 };
 
 }  // namespace
@@ -198,6 +241,7 @@ void print(const Module& module, const PrintOptions& options,
            const std::function<void(std::string_view)>& sink) {
   Printer printer(module, options, sink);
   options.function.empty() ? printer.print_unit() : printer.print_functions();
+  printer.require_sources();
 }
 
 std::string print(const Module& module, const PrintOptions& options) {

@@ -43,7 +43,7 @@ void TextOf::append(std::string& out, Attributes attributes, std::initializer_li
   for (const Attribute attribute : attributes.all()) {
     if (std::find(shown.begin(), shown.end(), attribute.key()) != shown.end()) continue;
     const KeyInfo& key = info(attribute.key());
-    if (out.back() != '{') out += ' ';
+    if (!out.empty() && out.back() != '{') out += ' ';
     out += key.name;
     if (key.shape == Shape::flag && attribute.flag()) continue;
     out += '=';
@@ -58,6 +58,44 @@ void TextOf::append(std::string& out, Attributes attributes, std::initializer_li
     }
     out += ']';
   }
+}
+
+void TextOf::append_declared(std::string& out, Value inner_register) {
+  append(out, inner_register.attributes(),
+         {Key::qualified_name, Key::signature, Key::parameter_names, Key::namespace_, Key::class_,
+          Key::template_arguments, Key::symbol});
+}
+
+void TextOf::append_details(std::string& out, Op op) {
+  const Attributes attributes = op.attributes();
+  if (const Attribute value = attributes[Key::value])
+    (out += ' ') += op.is(Kind::string_cst) ? in_quotes(value.text()) : printable(value.text());
+  if (attributes.has(Key::member))
+    out += " ." + (attributes.has(Key::field) ? printable(attributes.text(Key::field))
+                                              : std::to_string(attributes[Key::member].number()));
+  append(out, attributes, {Key::value, Key::field, Key::member});
+}
+
+std::string TextOf::heading(Type declared) {
+  const Attributes attributes = declared.attributes();
+  const Attribute qualified = attributes[Key::qualified_name];
+  std::string out =
+      declared.wrapped()
+          ? "typedef " + declaration(declared.wrapped(), qualified ? qualified.text() : declared.name())
+          : "type " + type(declared);
+  append(out, attributes,
+         {Key::name, Key::qualified_name, Key::namespace_, Key::class_, Key::template_arguments, Key::type,
+          Key::fields, Key::enumerators, Key::loc});
+  return out;
+}
+
+std::string TextOf::member(Attributes field_or_enumerator) {
+  const std::string_view name = field_or_enumerator.text(Key::name);
+  const Type field_type = field_or_enumerator.type(Key::type);
+  std::string out = field_type ? declaration(field_type, name)
+                               : printable(name) + " = " + printable(field_or_enumerator.text(Key::value));
+  append(out, field_or_enumerator, {Key::name, Key::type, Key::value, Key::loc});
+  return out;
 }
 
 void TextOf::append_item(std::string& out, Shape shape, Attribute item) {

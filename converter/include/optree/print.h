@@ -11,6 +11,8 @@ namespace optree {
 struct PrintOptions {
   std::string function;  ///< If set, only the functions with this name, qualified name, signature or key.
   bool all = false;      ///< Also what lies in system headers.
+  bool source = false;   ///< Put the lines of the source files, as they are now, between the operations.
+  bool colour = false;   ///< With a terminal's escape sequences.
 };
 
 /// Streams a sound module as readable text that is safe for a terminal. Values are numbered as the rows
