@@ -1,0 +1,211 @@
+// What a header declares, for binding generators.
+#include <map>
+#include <utility>
+
+#include "model/text.h"
+#include "optree/spell.h"
+#include "query/gather.h"
+#include "query/layout.h"
+
+namespace optree {
+namespace {
+
+/// Spells types as C does, with the members of those that have no name to go by.
+class Definitions {
+ public:
+  explicit Definitions(const Module& module) : is_cxx_(module.is_cxx()) {
+    spelling_ = {.cxx = is_cxx_, .name_of = [this](Type type) { return name_of(type); }};
+  }
+  Definitions(const Definitions&) = delete;
+  Definitions& operator=(const Definitions&) = delete;
+
+  const Spelling& spelling() const { return spelling_; }
+
+  std::string definition(Type type) {
+    const Attributes attributes = type.attributes();
+    std::string text = std::string(keyword_of(type)) + (attributes.flag(Key::scoped) ? " class" : "");
+    if (!type.name().empty()) (text += ' ') += qualified_name(type);
+    if (attributes.flag(Key::incomplete)) return text;
+    for (const char* separator = " : "; const Attribute item : attributes.items(Key::bases)) {
+      const Attributes base = item.record();
+      if (base.flag(Key::indirect)) continue;
+      text.append(std::exchange(separator, ", ")).append(base.flag(Key::virtual_) ? "virtual " : "");
+      text.append(base.text(Key::access)).append(" ").append(name_of(base.type(Key::type)));
+    }
+    text += " {";
+    for (const Attribute item : attributes.items(Key::fields)) {
+      const Attributes field = item.record();
+      if (field.flag(Key::artificial)) continue;
+      text += ' ' + spell(field.type(Key::type), field.text(Key::name), spelling_);
+      text += field.has(Key::width) ? " : " + std::to_string(field[Key::width].number()) + ';' : ";";
+    }
+    for (const char* separator = " "; const Attribute item : attributes.items(Key::enumerators)) {
+      text.append(std::exchange(separator, ", ")).append(item.record().text(Key::name));
+      text.append(" = ").append(item.record().text(Key::value));
+    }
+    return text + (attributes.flag(Key::is_packed) ? " } __attribute__((packed))" : " }");
+  }
+
+ private:
+  std::string_view name_of(Type type) {
+    const auto [entry, is_new] = names_.try_emplace(type.id().index);
+    if (is_new) {
+      entry->second = spell(type, "", {.cxx = is_cxx_});
+      if (type.name().empty()) entry->second = definition(type);
+    }
+    return entry->second;
+  }
+
+  bool is_cxx_;
+  Spelling spelling_;
+  std::map<std::uint32_t, std::string> names_;
+};
+
+class UnitDeclarations {
+ public:
+  UnitDeclarations(const Module& module, const DeclarationQuery& query, std::size_t index,
+                   Gathering<Declaration>& found)
+      : module_(module), query_(query), index_(index), found_(found), definitions_(module) {}
+
+  void run() {
+    const std::vector<bool> is_local = local_types(module_);
+    for (const Type type : module_.types()) {
+      if (is_declared_type(type) && is_shown(type.location()) && !is_local[type.id().index] &&
+          !type.attributes().flag(Key::lambda))
+        add_type(type);
+    }
+    for (const Value global : module_.globals()) {
+      const Attributes attributes = global.attributes();
+      if (attributes.has(Key::variant) && attributes.has(Key::symbol))
+        variant_symbols_[as_written(global).id().index].emplace_back(attributes.text(Key::symbol));
+    }
+    for (const Value global : module_.globals()) {
+      const Attributes attributes = global.attributes();
+      const Type owner = attributes.type(Key::class_);
+      if (is_shown(global.location()) && as_written(global) == global && !attributes.flag(Key::artificial) &&
+          !attributes.flag(Key::implicit) && !attributes.has(Key::function) &&
+          !(owner && is_local[owner.id().index]))
+        add_global(global);
+    }
+  }
+
+ private:
+  static constexpr std::size_t second_choice = std::size_t{1} << 32;
+
+  bool is_shown(const Location& location) const {
+    if (!location) return false;
+    if (!query_.file.empty()) return path_ends_with(module_.file(location.file).path, query_.file);
+    return query_.all || !module_.in_system_header(location);
+  }
+
+  void set_type(Declaration& declaration, Type type, Attribute::Range names = Attribute().items()) {
+    declaration.type = spell(type, "", definitions_.spelling());
+    declaration.resolved = spell(type, "", {.cxx = module_.is_cxx(), .keep_typedefs = false});
+    const Type function = type.is_pointer() && declaration.kind == "typedef" ? type.pointee() : type;
+    if (!function.is_function()) return;
+    declaration.returns = spell(function.returns(), "", definitions_.spelling());
+    declaration.is_variadic = function.layout().flag(Key::variadic);
+    for (std::size_t index = 0; index < function.parameters().size(); ++index) {
+      const std::string name(index < names.size() ? names[index].text() : "");
+      if (name != "__in_chrg" && name != "__vtt_parm")
+        declaration.parameters.push_back(
+            {name, spell(function.parameters()[index].type(), "", definitions_.spelling())});
+    }
+  }
+
+  void add_type(Type type) {
+    const bool is_typedef = type.kind() == TypeKind::typedef_type;
+    Declaration declaration{is_typedef ? "typedef" : std::string(keyword_of(type)),
+                            type.name().empty() ? "" : std::string(qualified_name(type)),
+                            place_of(module_, type.location())};
+    declaration.text = is_typedef
+                           ? "typedef " + spell(type.wrapped(), declaration.name, definitions_.spelling())
+                           : definitions_.definition(type);
+    if (const Type target = type.attributes().type(Key::type)) set_type(declaration, target);
+    declaration.layout = layout_of(module_, type);
+    declaration.is_defined = !declaration.layout->is_incomplete;
+    // A record without a name is spelled out wherever it is used.
+    if (!declaration.name.empty() || !type.is_record())
+      found_.add(key_of(declaration.place) + declaration.kind + declaration.name,
+                 index_ + (declaration.is_defined ? 0 : second_choice), declaration);
+    for (const Attribute item : type.attributes().items(Key::enumerators))
+      add_enumerator(type, item.record());
+  }
+
+  void add_enumerator(Type type, Attributes enumerator) {
+    const std::string_view name = qualified_name(type);
+    const std::size_t outer = name.rfind("::");
+    std::string scope(outer == std::string_view::npos ? "" : name.substr(0, outer + 2));
+    if (type.attributes().flag(Key::scoped)) scope = std::string(name) + "::";
+    const Location location = enumerator.has(Key::loc) ? enumerator[Key::loc].location() : type.location();
+    Declaration declaration{"enumerator", scope.append(enumerator.text(Key::name)),
+                            place_of(module_, location)};
+    declaration.value = enumerator.text(Key::value);
+    declaration.text = declaration.name + " = " + declaration.value;
+    declaration.type = declaration.resolved = spell(type, "", {.cxx = module_.is_cxx()});
+    found_.add(key_of(declaration.place) + declaration.name, index_, declaration);
+  }
+
+  std::vector<std::string> symbols_of(Value global) {
+    const Attributes attributes = global.attributes();
+    const std::string_view special = attributes.text(Key::special);
+    if (special == "constructor" || special == "destructor") return variant_symbols_[global.id().index];
+    for (const Key key : {Key::asm_name, Key::symbol}) {
+      if (attributes.has(key)) return {std::string(attributes.text(key))};
+    }
+    const bool is_plain_variable = global.is(RegisterKind::var_decl) &&
+                                   !attributes.has(Key::qualified_name) &&
+                                   !attributes.gcc_attribute("abi_tag");
+    if (!module_.is_cxx() || attributes.has(Key::language) || is_plain_variable)
+      return {std::string(global.name())};
+    return {};
+  }
+
+  void add_global(Value global) {
+    const Attributes attributes = global.attributes();
+    Declaration declaration{global.is(RegisterKind::function_decl) ? "function" : "variable",
+                            std::string(global.qualified_name()), place_of(module_, global.location()),
+                            spell_declaration(global, definitions_.spelling())};
+    set_type(declaration, global.type(), attributes.items(Key::parameter_names));
+    declaration.linkage = attributes.text(Key::linkage);
+    declaration.is_defined = static_cast<bool>(global.definition());
+    if (declaration.linkage == "external" && !attributes.flag(Key::deleted)) {
+      declaration.symbols = symbols_of(global);
+      declaration.is_symbol_unknown = declaration.symbols.empty();
+    }
+    if (attributes.has(Key::access)) declaration.specifiers.emplace_back(attributes.text(Key::access));
+    if (declaration.linkage == "internal" && !attributes.has(Key::class_))
+      declaration.specifiers.emplace_back("static");
+    if (attributes.has(Key::tls)) declaration.specifiers.emplace_back("thread_local");
+    for (const Key key : {Key::static_, Key::inline_, Key::constexpr_, Key::explicit_, Key::virtual_,
+                          Key::pure, Key::deleted, Key::noreturn, Key::weak}) {
+      if (attributes.flag(key)) declaration.specifiers.emplace_back(name_of(key));
+    }
+    const std::size_t rank = index_ + (declaration.is_symbol_unknown ? 2 * second_choice : 0) +
+                             (declaration.is_defined ? second_choice : 0);
+    found_.add(party_of(module_, global).identity, rank, std::move(declaration));
+  }
+
+  const Module& module_;
+  const DeclarationQuery& query_;
+  std::size_t index_;
+  Gathering<Declaration>& found_;
+  Definitions definitions_;
+  std::map<std::uint32_t, std::vector<std::string>> variant_symbols_;
+};
+
+}  // namespace
+
+std::vector<Declaration> find_declarations(std::span<const std::string> paths,
+                                           const DeclarationQuery& query) {
+  Gathering<Declaration> found;
+  for_each_unit(paths, [&](const Module& module, std::size_t index) {
+    UnitDeclarations(module, query, index, found).run();
+  });
+  std::vector<Declaration> declarations = found.take();
+  if (declarations.empty() && !query.file.empty())
+    throw Error("nothing in the exports is declared in a file called " + in_quotes(query.file));
+  return declarations;
+}
+
+}  // namespace optree
