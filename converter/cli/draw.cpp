@@ -1,0 +1,63 @@
+#include "draw/draw.h"
+
+#include <filesystem>
+
+#include "cli/command.h"
+#include "io/export_path.h"
+#include "io/output_file.h"
+#include "optree/error.h"
+
+namespace optree::cli {
+namespace {
+
+class Draw : public Command {
+ public:
+  void declare(Arguments& arguments) override {
+    arguments.required("FILE", paths_, "An export or a raw dump; with --calls, exports or folders of them");
+    arguments.optional("-o,--output", output_,
+                       "A .dot, .svg, .png or .pdf file; by default DOT goes to standard output");
+    arguments.optional("--function", options_.function, "Only this function; with --calls, what it reaches");
+    arguments.flag("--hide-types", options_.hide_types, "Leave out the nodes that only describe types");
+    arguments.flag("--all", options_.all, "Also what lies in system headers");
+    arguments.flag("--calls", draws_calls_, "Draw the call graph");
+    arguments.optional("--depth", options_.depth,
+                       "With --calls and --function, follow at most this many calls");
+    arguments.optional("--limit", options_.limit, "The most boxes to draw (default: 400)");
+    arguments.json(as_json_);
+  }
+
+  ExitStatus run() override {
+    const std::string format = chosen_format();
+    if (paths_.size() > 1 && !draws_calls_) throw Error("only --calls draws several files");
+    for (const std::string& path : paths_) {
+      if (output_ != "-" && is_same_file(path, output_))
+        throw Error("will not replace " + path + ", which is the input");
+    }
+    const Picture picture =
+        draws_calls_ ? draw_calls(paths_, options_) : draw_file(paths_[0], options_, output_);
+    write_file(output_, format == "json"  ? as_json(picture)
+                        : format == "dot" ? as_dot(picture)
+                                          : render(picture, format));
+    return fine;
+  }
+
+ private:
+  std::string chosen_format() const {
+    const std::string extension = std::filesystem::path(output_).extension();
+    if (as_json_) return "json";
+    if (extension.empty() || extension == ".dot" || extension == ".gv") return "dot";
+    if (extension == ".svg" || extension == ".png" || extension == ".pdf") return extension.substr(1);
+    throw Error(output_ + ": the name of a picture ends in .dot, .svg, .png or .pdf");
+  }
+
+  std::vector<std::string> paths_;
+  std::string output_ = "-";
+  DrawOptions options_;
+  bool draws_calls_ = false;
+  bool as_json_ = false;
+};
+
+const Registration<Draw> registration("draw", "Draw an export, a raw dump or a call graph with Graphviz");
+
+}  // namespace
+}  // namespace optree::cli

@@ -1,0 +1,56 @@
+// Names and hashes that do not depend on positions, numbering, or the names of locals and typedefs.
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "optree/module.h"
+
+namespace optree {
+
+using Hash = std::uint64_t;
+
+inline Hash mix(Hash seed, Hash value) {
+  seed = (seed ^ value) * 0x9e3779b97f4a7c15 + 0x632be59bd9b4e019;
+  return (seed ^ seed >> 32) * 0xd6e8feb86659fd93;
+}
+inline Hash mix(Hash seed, std::string_view text) { return mix(seed, std::hash<std::string_view>()(text)); }
+
+/// Whether a global is a mere part of the code that uses it, as a static local or a compound literal is.
+bool is_nameless(Value global);
+
+class Hashes {
+ public:
+  explicit Hashes(const Module& module);
+
+  /// A global's name, with lambdas counted instead of placed.
+  std::string name(Value global) const;
+  /// With its keyword. A record or enum without a name borrows that of its typedef.
+  std::string name(Type type) const;
+  bool has_typedef_name(Type type) const { return typedef_names_.contains(type.id().index); }
+
+  Hash reference(Value global);
+  /// Knows a record only by its name, so that a pointer to one does not depend on its members.
+  Hash outline(Type type);
+  /// Also has the layout of what an object of the type contains.
+  Hash layout(Type type);
+  Hash attributes(Attributes attributes, std::initializer_list<Key> ignored = {});
+
+ private:
+  void count_lambdas(const Module& module);
+  std::string without_positions(std::string_view name) const;
+  Hash item(Shape shape, Attribute item);
+  Hash compute_outline(Type type);
+
+  std::map<std::string, std::size_t, std::less<>> lambda_numbers_;  ///< By "line:column".
+  std::map<std::uint32_t, std::string_view> typedef_names_;
+  std::vector<Hash> references_;
+  std::vector<Hash> outlines_;
+  std::vector<Hash> layouts_;
+};
+
+}  // namespace optree

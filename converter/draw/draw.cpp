@@ -1,0 +1,39 @@
+#include "draw/draw.h"
+
+#include <fmt/core.h>
+
+#include "io/exports.h"
+#include "model/text.h"
+#include "optree/raw_dump.h"
+
+namespace optree {
+
+void require_readable(std::size_t boxes, const DrawOptions& options, std::string_view hint) {
+  if (boxes <= options.limit) return;
+  throw Error(fmt::format("the picture would have more than {} boxes, too many to read; {}, or raise --limit",
+                          options.limit, hint));
+}
+
+std::string_view narrowing_hint(const DrawOptions& options) {
+  if (options.function.empty())
+    return options.hide_types ? "narrow it with --function NAME"
+                              : "narrow it with --function NAME or --hide-types";
+  return options.hide_types ? "use optree print" : "narrow it with --hide-types";
+}
+
+Picture draw_file(const std::string& path, const DrawOptions& options, const std::string& output) {
+  const std::string name = path == "-" ? "<stdin>" : printable(path);
+  const std::string text = read_dump_file(path);
+  if (is_raw_dump(text)) return draw_raw_dump(text, name, options);
+  if (std::string_view(text)
+          .substr(std::min(text.find_first_not_of('\n'), text.size()))
+          .starts_with(";; Function"))
+    throw Error(name + ": a text dump has no graph; compile with -fdump-tree-original-raw");
+  const Module module = parse(text, name);
+  if (const auto violations = verify(module, {.most = 1}); !violations.empty())
+    throw Unsound(name + ": " + violations.front().message);
+  require_not_source(module, output);
+  return draw_module(module, options);
+}
+
+}  // namespace optree
