@@ -27,6 +27,26 @@ std::optional<DumpHeading> parse_heading(std::string_view line, std::uint32_t nu
   return DumpHeading{line.substr(0, open), symbol == "null" ? std::string_view() : symbol, number};
 }
 
+std::vector<DumpedFunction> list_functions(std::string_view text, bool is_raw, const std::string& name) {
+  std::vector<DumpedFunction> functions;
+  if (is_raw) {
+    read_raw_dump(text, name, [&](const RawFunction& function) {
+      functions.push_back({function.heading, function.text, function.body().line});
+    });
+    return functions;
+  }
+  for (std::uint32_t number = 1; !text.empty(); ++number) {
+    const std::string_view line = take_line(text);
+    if (const auto heading = line.starts_with(';') ? parse_heading(line, number) : std::nullopt) {
+      if (text.starts_with(";; enabled by")) take_line(text), ++number;
+      functions.push_back({*heading, text.substr(0, 0), number + 1});
+    } else if (!functions.empty()) {
+      functions.back().body = {functions.back().body.data(), text.data()};
+    }
+  }
+  return functions;
+}
+
 }  // namespace dump
 
 std::string read_dump_file(const std::string& path) {

@@ -2,13 +2,30 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "optree/raw_dump.h"
 
 namespace optree::dump {
 
 inline constexpr std::string_view heading_start = ";; Function ";
+
+inline bool is_word_character(char letter) {
+  return (letter >= '0' && letter <= '9') || ((letter | ' ') >= 'a' && (letter | ' ') <= 'z') ||
+         letter == '_' || letter == '$' || static_cast<unsigned char>(letter) >= 0x80;
+}
+
+/// One function of a dump in either form.
+struct DumpedFunction {
+  DumpHeading heading;
+  std::string_view body;
+  std::uint32_t body_line = 0;
+};
+
+/// Throws Error for a raw dump that is damaged.
+std::vector<DumpedFunction> list_functions(std::string_view text, bool is_raw, const std::string& name);
 
 /// Removes the first line from `text`, and returns it without its end.
 std::string_view take_line(std::string_view& text);

@@ -42,8 +42,9 @@ class Reader {
     std::optional<DumpHeading> heading;
     while (!rest_.empty()) {
       if (starts_node(rest_, 1)) {
+        const char* start = rest_.data();
         read_nodes();
-        visit({heading.value_or(DumpHeading{{}, {}, nodes_.front().line}), nodes_});
+        visit({heading.value_or(DumpHeading{{}, {}, nodes_.front().line}), nodes_, {start, rest_.data()}});
         heading.reset();
         continue;
       }

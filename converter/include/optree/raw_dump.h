@@ -41,7 +41,8 @@ struct DumpHeading {
 struct RawFunction {
   DumpHeading heading;
   std::span<const RawNode>
-      nodes;  ///< Node N is at index N - 1, and every reference is in range. Never empty.
+      nodes;                   ///< Node N is at index N - 1, and every reference is in range. Never empty.
+  std::string_view text = {};  ///< The lines that the nodes were read from.
 
   const RawNode& body() const { return nodes.front(); }
   /// The node that the field called `name` refers to, or null.

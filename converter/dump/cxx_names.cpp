@@ -1,0 +1,209 @@
+#include "dump/cxx_names.h"
+
+#include <algorithm>
+#include <span>
+
+#include "dump/heading.h"
+
+namespace optree::dump {
+namespace {
+
+using Tokens = std::vector<std::string_view>;
+/// The parts of a qualified name, without template arguments or parameters. An unnamed part is empty.
+using Path = std::vector<std::string>;
+
+/// How the functions start whose heading is "(static initializers for FILE)".
+constexpr std::string_view initializer_name = "_GLOBAL__";
+
+/// The length of what follows the word `operator` as part of the name. A conversion's type is not.
+std::size_t operator_length(std::string_view text) {
+  for (const std::string_view symbol :
+       {" new []", " delete []", " new", " delete", " co_await", "()", "[]", "<=>", "<<=", ">>=", "->*",
+        "<<",      ">>",         "<=",   ">=",      "==",        "!=", "&&", "||",  "++",  "--",  "->",
+        "+=",      "-=",         "*=",   "/=",      "%=",        "&=", "|=", "^=",  "\"\""}) {
+    const bool ends_word = text.size() <= symbol.size() || !is_word_character(text[symbol.size()]);
+    if (text.starts_with(symbol) && (ends_word || !is_word_character(symbol.back()))) return symbol.size();
+  }
+  return !text.empty() && std::string_view("+-*/%^&|~!=<>,").find(text[0]) != std::string_view::npos ? 1 : 0;
+}
+
+std::size_t token_length(std::string_view text) {
+  if (text.starts_with("::") || text.starts_with("->")) return 2;
+  if (text[0] == '\'') return std::min(text.find('\'', text.starts_with("'\\") ? 3 : 2), text.size() - 1) + 1;
+  std::size_t length = 0;
+  while (length < text.size() && is_word_character(text[length])) ++length;
+  if (text.substr(0, length) != "operator") return std::max<std::size_t>(length, 1);
+  length += operator_length(text.substr(length));
+  // The suffix of a literal operator.
+  while (text.starts_with("operator\"\"") && length < text.size() && is_word_character(text[length]))
+    ++length;
+  return length;
+}
+
+Tokens tokens_of(std::string_view text) {
+  Tokens tokens;
+  while (!text.empty()) {
+    const std::size_t length = token_length(text);
+    if (text[0] != ' ') tokens.push_back(text.substr(0, length));
+    text.remove_prefix(length);
+  }
+  return tokens;
+}
+
+/// GCC writes "long unsigned int" where the export has "unsigned long".
+Tokens with_uniform_integers(Tokens tokens) {
+  const auto is_specifier = [](std::string_view word) {
+    return word == "long" || word == "short" || word == "unsigned" || word == "int" || word == "__int128";
+  };
+  for (auto run = tokens.begin(); (run = std::find_if(run, tokens.end(), is_specifier)) != tokens.end();) {
+    const auto end = std::find_if_not(run, tokens.end(), is_specifier);
+    std::sort(run, end);
+    if (end - run > 1) std::replace(run, end, std::string_view("int"), std::string_view());
+    run = end;
+  }
+  std::erase(tokens, std::string_view());
+  return tokens;
+}
+
+/// Follows brackets. Inside round ones, < and > may be operators.
+class Depth {
+ public:
+  void pass(std::string_view token) {
+    if (token.size() != 1) return;
+    if (token == "(" || token == "[" || token == "{") ++round_;
+    if (token == ")" || token == "]" || token == "}") --round_;
+    if (round_ == 0) angle_ += (token == "<") - (token == ">");
+  }
+  bool is_outside() const { return round_ <= 0 && angle_ <= 0; }
+
+ private:
+  int round_ = 0;
+  int angle_ = 0;
+};
+
+/// "const A<int>::B& C::f(int) const" has the paths A::B and C::f.
+std::vector<Path> paths_of(const Tokens& tokens) {
+  std::vector<Path> paths(1, Path(1));
+  Depth depth;
+  for (const std::string_view token : tokens) {
+    const bool was_outside = depth.is_outside();
+    depth.pass(token);
+    if (!was_outside || !depth.is_outside() || token == "const" || token == "volatile") continue;
+    if (token == "::") {
+      paths.back().emplace_back();
+    } else if (is_word_character(token[0]) || token == "~") {
+      if (const std::string& last = paths.back().back(); !last.empty() && last != "~") paths.emplace_back(1);
+      paths.back().back() += token;
+    }
+  }
+  return paths;
+}
+
+/// The export leaves out a library's own inline namespaces, and the namespace of an `extern "C"` function.
+bool same_path(const Path& spelled, const Path& exported, bool has_any_scope) {
+  auto wanted = exported.rbegin();
+  for (auto part = spelled.rbegin(); part != spelled.rend(); ++part) {
+    if (wanted != exported.rend() && *part == *wanted) {
+      ++wanted;
+    } else if (part == spelled.rbegin() || !(has_any_scope || part->starts_with('_'))) {
+      return false;
+    }
+  }
+  return wanted == exported.rend();
+}
+
+/// Removes template arguments up to the bracket that closes their list.
+void skip_arguments(std::span<const std::string_view>& tokens) {
+  for (Depth depth; !tokens.empty() && !(tokens[0] == ">" && depth.is_outside()); tokens = tokens.subspan(1))
+    depth.pass(tokens[0]);
+}
+
+/// GCC leaves out the template arguments that are defaults, and writes an empty list as <>.
+bool same_arguments(std::span<const std::string_view> spelled, std::span<const std::string_view> exported) {
+  for (std::string_view previous; !spelled.empty();) {
+    const std::string_view next = spelled.size() > 1 ? spelled[1] : "";
+    const std::string_view wanted = exported.empty() ? "" : exported[0];
+    if (spelled[0] == wanted) {
+      previous = wanted;
+      spelled = spelled.subspan(1);
+      exported = exported.subspan(1);
+    } else if (spelled[0] == ">" && !wanted.empty() && (wanted == "," || previous == "<")) {
+      skip_arguments(exported);
+    } else if ((spelled[0] == "<" && next == ">") || (spelled[0].starts_with('_') && next == "::")) {
+      spelled = spelled.subspan(2);
+    } else {
+      return false;
+    }
+  }
+  return exported.empty();
+}
+
+/// Not so function types, lambdas, local and unnamed types, arrays, and values other than plain integers.
+bool are_spelled_alike(std::string_view spelled, std::string_view exported) {
+  return exported.find_first_of("([{") == std::string_view::npos &&
+         exported.find("…") == std::string_view::npos &&
+         spelled.find_first_of("([{'") == std::string_view::npos;
+}
+
+Path path_of(Value global) {
+  std::vector<Path> paths = paths_of(tokens_of(global.qualified_name()));
+  const auto converts = [](const Path& path) { return path.back() == "operator"; };
+  const auto conversion = std::find_if(paths.begin(), paths.end(), converts);
+  return std::move(conversion != paths.end() ? *conversion : paths.back());
+}
+
+}  // namespace
+
+std::size_t callee_length(std::string_view text) {
+  Depth depth;
+  std::size_t at = 0;
+  for (; at < text.size() && text[at] != '\n'; at += token_length(text.substr(at))) {
+    // A type may go on with " (*" or " (&"; an argument that starts so is told by its closing bracket.
+    const std::string_view rest = text.substr(at);
+    const bool is_declarator = rest.starts_with(" (*)") || rest.starts_with(" (&)") ||
+                               rest.starts_with(" (* ") || text.substr(0, at).ends_with("decltype");
+    if (depth.is_outside() && rest.starts_with(" (") && !is_declarator) break;
+    depth.pass(rest.substr(0, token_length(rest)));
+  }
+  return at;
+}
+
+bool can_name(std::string_view spelled, Value global) {
+  const std::string_view exported = global.qualified_name();
+  if (spelled == exported) return true;
+  const Tokens tokens = tokens_of(spelled);
+  const bool has_any_scope = global.attributes().has(Key::language);
+  const bool is_conversion = global.attributes().text(Key::special) == "conversion";
+  if (!has_any_scope && !is_conversion && are_spelled_alike(spelled, exported))
+    return same_arguments(with_uniform_integers(tokens), with_uniform_integers(tokens_of(exported)));
+  const Path wanted = path_of(global);
+  return std::ranges::any_of(paths_of(tokens),
+                             [&](const Path& path) { return same_path(path, wanted, has_any_scope); });
+}
+
+std::vector<std::string> names_in(std::string_view signature) {
+  std::vector<std::string> names;
+  const Tokens tokens = tokens_of(signature);
+  for (Path& path : paths_of(tokens)) names.push_back(path.back() == "~" ? "" : std::move(path.back()));
+  // A function that returns a pointer to a function or array has its name inside brackets.
+  for (auto token = tokens.begin(); token != tokens.end(); ++token) {
+    if (token == tokens.begin() || token[-1] != "(" ||
+        (*token != "*" && *token != "&" && !is_word_character(token->front())))
+      continue;
+    if (token - tokens.begin() > 1 && token[-2].data() + token[-2].size() == token[-1].data()) continue;
+    for (Path& path : paths_of({token, tokens.end()})) names.push_back(std::move(path.back()));
+  }
+  if (signature.starts_with("(static ")) return {std::string(initializer_name)};
+  // The heading of a lambda's body is the name of its type.
+  if (names.back().empty() || signature.find("<lambda") != std::string_view::npos)
+    names.emplace_back("operator()");
+  return names;
+}
+
+std::string own_name(Value global) {
+  if (global.name().starts_with(initializer_name)) return std::string(initializer_name);
+  const std::string name = path_of(global).back();
+  return name == "~" ? "" : name;
+}
+
+}  // namespace optree::dump

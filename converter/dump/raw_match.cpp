@@ -1,0 +1,326 @@
+// Statements, expressions and constants.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "dump/constants.h"
+#include "dump/raw_matcher.h"
+#include "model/text.h"
+#include "optree/stack.h"
+
+namespace optree::dump {
+namespace {
+
+using Names = std::array<std::string_view, 4>;
+
+constexpr Names numbered_operands = {"op 0", "op 1", "op 2", "op 3"};
+
+/// The fields in which the dump has a kind's operands.
+Names operand_names(Kind kind) {
+  switch (kind) {
+    case Kind::bind_expr:
+    case Kind::loop_expr:
+    case Kind::handler:
+    case Kind::must_not_throw_expr:
+    case Kind::eh_spec_block: return {"body"};
+    case Kind::return_expr:
+    case Kind::expr_stmt: return {"expr"};
+    case Kind::exit_expr: return {"cond"};
+    case Kind::label_expr: return {"name"};
+    case Kind::goto_expr: return {"labl"};
+    case Kind::switch_expr:
+    case Kind::switch_stmt: return {"cond", "body"};
+    case Kind::while_stmt: return {"cond", "body"};
+    case Kind::do_stmt: return {"body", "cond"};
+    case Kind::for_stmt: return {"cond", "body", "expr"};
+    case Kind::if_stmt: return {"cond", "then", "else"};
+    case Kind::try_block: return {"body", "hdlr"};
+    case Kind::target_expr: return {"decl", "init", "clnp"};
+    case Kind::component_ref: return {"op 0"};
+    case Kind::array_ref: return {"op 0", "op 1"};
+    default: return numbered_operands;
+  }
+}
+
+/// For these, the dump has the code and the type, and nothing of what is in them.
+bool hides_operands(const Node& node) {
+  switch (node.op.kind()) {
+    case Kind::annotate_expr:
+    case Kind::asm_expr:
+    case Kind::bit_cast_expr:
+    case Kind::bit_insert_expr:
+    case Kind::complex_cst:
+    case Kind::compound_literal_expr:
+    case Kind::decl_expr:
+    case Kind::excess_precision_expr:
+    case Kind::function_decl:
+    case Kind::mem_ref:
+    case Kind::obj_type_ref:
+    case Kind::placeholder_expr:
+    case Kind::transaction_expr:
+    case Kind::truth_and_expr:
+    case Kind::truth_or_expr:
+    case Kind::truth_xor_expr:
+    case Kind::try_catch_expr:
+    case Kind::va_arg_expr:
+    case Kind::var_decl:
+    case Kind::vec_cond_expr:
+    case Kind::vec_init_expr:
+    case Kind::vec_perm_expr:
+    case Kind::vector_cst: return true;
+    default: return node.code().starts_with("omp_") || node.code().starts_with("oacc_");
+  }
+}
+
+bool is_argument(const RawField& field) { return is_decimal_integer(field.name); }
+
+}  // namespace
+
+Verdict RawMatcher::match(Op definition) {
+  node(&function_.body(), Node::body_of(definition), function_.body());
+  return std::move(verdict_);
+}
+
+bool RawMatcher::differ(std::string_view what, std::string_view exported, std::string_view dumped,
+                        const RawNode& where) {
+  verdict_.result = Verdict::Result::differs;
+  verdict_.cause = fmt::format("the {} differs", what);
+  verdict_.exported = exported.empty() ? "none" : exported;
+  verdict_.dumped = fmt::format("{} (@{} {})", dumped.empty() ? "none" : dumped, where.number, where.kind);
+  verdict_.op = op_;
+  verdict_.dump_line = where.line;
+  return false;
+}
+
+bool RawMatcher::pair_up(const RawNode& dumped, std::uint64_t identity) {
+  return std::exchange(partners_[dumped.number], identity + 1) != identity + 1;
+}
+
+bool RawMatcher::node(const RawNode* dumped, const Node& exported, const RawNode& parent) {
+  return with_enough_stack([&] {
+    const bool is_single = dumped && dumped->kind != "statement_list" && dumped->kind != "debug_begin_stmt" &&
+                           exported && exported.form != Node::Form::list;
+    return is_single ? statement(*dumped, exported) : sequence({&dumped, 1}, exported.statements(), parent);
+  });
+}
+
+void RawMatcher::flatten(const RawNode* dumped, std::vector<const RawNode*>& statements) {
+  if (!dumped || (context_.skips_markers && dumped->kind == "debug_begin_stmt")) return;
+  // A list that contains itself stays a statement, which nothing matches.
+  if (dumped->kind != "statement_list" || !pair_up(*dumped, 0)) return statements.push_back(dumped);
+  for (const RawField& item : dumped->fields) {
+    if (is_argument(item)) with_enough_stack([&] { flatten(function_.target(item), statements); });
+  }
+  partners_[dumped->number] = 0;
+}
+
+bool RawMatcher::sequence(std::span<const RawNode* const> dumped, const std::vector<Node>& exported,
+                          const RawNode& parent) {
+  std::vector<const RawNode*> statements;
+  for (const RawNode* each : dumped) flatten(each, statements);
+  const std::size_t common = std::min(statements.size(), exported.size());
+  for (std::size_t index = 0; index < common; ++index) {
+    if (!statement(*statements[index], exported[index])) return false;
+  }
+  if (statements.size() > common) return differ("code", "", statements[common]->kind, *statements[common]);
+  if (exported.size() == common) return true;
+  if (exported[common].op) op_ = exported[common].op;
+  return differ("code", exported[common].code(), "", parent);
+}
+
+/// One node that is not a list.
+bool RawMatcher::statement(const RawNode& dumped, const Node& exported) {
+  const Op outer = std::exchange(op_, exported.op ? exported.op : op_);
+  if (exported.op) verdict_.shown.push_back(exported.op);
+  const std::string_view enumerator =
+      exported.is(Kind::integer_cst) ? exported.op.attributes().text(Key::name) : "";
+  bool agrees = false;
+  if (const Node temporary =
+          dumped.kind == "target_expr" && exported.value ? temporary_of(exported.value) : Node()) {
+    agrees = operation(dumped, temporary);
+  } else if (dumped.kind == "const_decl" && !enumerator.empty()) {
+    agrees = same_name(dumped, enumerator) &&
+             integer(child(dumped, "cnst"), exported.op.attributes().text(Key::value), dumped);
+  } else if (exported.form == Node::Form::stand_in && dumped.kind.ends_with("_decl")) {
+    agrees = same_name(dumped, exported.op.attributes().text(Key::variable_name));
+  } else if (exported.form == Node::Form::callee) {
+    const RawNode* function = dumped.kind == "addr_expr" ? child(dumped, "op 0") : &dumped;
+    agrees = node(function, Node::of(exported.value), dumped);
+  } else if (same("code", exported.code(), dumped.kind, dumped)) {
+    agrees = exported.value ? declaration(dumped, exported.value) : operation(dumped, exported);
+  }
+  op_ = outer;
+  return agrees;
+}
+
+bool RawMatcher::operation(const RawNode& dumped, const Node& exported) {
+  const Op op = exported.op;
+  const Attributes attributes = op.attributes();
+  if (!pair_up(dumped, op.id().index)) return true;
+  const Type result = op.is(Kind::switch_expr) ? attributes.type(Key::type) : exported.type;
+  const bool is_untyped =
+      !dumped.find("type") || op.is(Kind::void_cst) || (!result && op.is(Kind::target_expr));
+  if (!is_untyped && !op.is(Kind::handler) && !type_of(dumped, result)) return false;
+  switch (op.kind()) {
+    case Kind::integer_cst: return integer(&dumped, attributes.text(Key::value), dumped);
+    case Kind::real_cst: return real(dumped, attributes.text(Key::value));
+    case Kind::string_cst: return string(dumped, op);
+    case Kind::constructor: return constructor(dumped, exported);
+    case Kind::call_expr:
+    case Kind::aggr_init_expr: return call(dumped, exported);
+    case Kind::fixed_cst:
+      verdict_.result = Verdict::Result::not_compared;
+      verdict_.cause = "the export does not say where a fixed-point constant has its point";
+      return false;
+    case Kind::case_label_expr:
+      return integer(child(dumped, "low"), attributes.text(Key::low), dumped) &&
+             integer(child(dumped, "high"), attributes.text(Key::high), dumped);
+    case Kind::compound_expr:
+      return sequence(std::array{child(dumped, "op 0"), child(dumped, "op 1")}, exported.operands(), dumped);
+    case Kind::bit_field_ref:
+      return node(child(dumped, "op 0"), exported.first(), dumped) &&
+             integer(child(dumped, "op 1"), std::to_string(attributes[Key::size].number()), dumped) &&
+             integer(child(dumped, "op 2"), std::to_string(attributes[Key::offset].number()), dumped);
+    case Kind::ptrmem_cst:
+      return op.operand(0)
+                 ? node(child(dumped, "mbr"), exported.first(), dumped)
+                 : field(child(dumped, "mbr"), record_of(op), attributes[Key::member].number(), dumped);
+    case Kind::component_ref:
+      if (!field(child(dumped, "op 1"), record_of(op), attributes[Key::member].number(), dumped))
+        return false;
+      break;
+    case Kind::bind_expr:
+      if (!first_declared(dumped, op)) return false;
+      break;
+    case Kind::handler:
+      if (dumped.find("type") && !type_of(dumped, attributes.type(Key::type))) return false;
+      break;
+    default:
+      if (hides_operands(exported) && !dumped.find("op 0")) return true;
+  }
+  return operands(dumped, exported, operand_names(op.kind()));
+}
+
+bool RawMatcher::operands(const RawNode& dumped, const Node& exported,
+                          std::span<const std::string_view> names) {
+  const std::vector<Node> all = exported.operands();
+  for (std::size_t index = 0; index < names.size() && !names[index].empty(); ++index) {
+    const RawNode* operand = child(dumped, names[index]);
+    if (!operand && index >= all.size()) continue;
+    if (!node(operand, index < all.size() ? all[index] : Node(), dumped)) return false;
+  }
+  return true;
+}
+
+bool RawMatcher::call(const RawNode& dumped, const Node& exported) {
+  const Attributes attributes = exported.op.attributes();
+  std::vector<Node> rest = exported.operands();
+  if (attributes.flag(Key::static_chain)) rest.pop_back();
+  std::size_t next = 0;
+  if (!node(child(dumped, "fn"), attributes.has(Key::internal) ? Node() : rest[next++], dumped)) return false;
+  if (exported.is(Kind::aggr_init_expr)) {
+    if (!same("kind of callee", attributes.flag(Key::constructor) ? "1" : "0", dumped.text("ctor"), dumped) ||
+        !node(child(dumped, "decl"), rest[next++], dumped))
+      return false;
+  }
+  const std::size_t count = std::ranges::count_if(dumped.fields, is_argument);
+  if (count != rest.size() - next)
+    return differ("number of arguments", std::to_string(rest.size() - next), std::to_string(count), dumped);
+  return std::ranges::all_of(dumped.fields, [&](const RawField& item) {
+    return !is_argument(item) || node(function_.target(item), rest[next++], dumped);
+  });
+}
+
+bool RawMatcher::constructor(const RawNode& dumped, const Node& exported) {
+  const std::vector<Element> elements = elements_of(exported.op);
+  const std::size_t count = std::ranges::count(dumped.fields, "val", &RawField::name);
+  if (!same("number of elements", std::to_string(elements.size()), std::to_string(count), dumped))
+    return false;
+  const RawNode* index = nullptr;
+  auto element = elements.begin();
+  std::int64_t next = 0;
+  for (const RawField& item : dumped.fields) {
+    if (item.name == "idx") index = function_.target(item);
+    if (item.name != "val") continue;
+    const RawNode* value = function_.target(item);
+    const bool is_next = element->index == next || exported.type.is(TypeKind::vector_type);
+    const bool agrees =
+        (exported.type.is_record() ? field(index, exported.type, element->place[Key::member].number(), dumped)
+                                   : element_index(index, *element, is_next, dumped)) &&
+        (element->value ? node(value, element->value, dumped) : integer(value, element->packed, dumped));
+    if (!agrees) return false;
+    next = element->place.number(Key::last).value_or(element->index) + 1;
+    index = nullptr;
+    ++element;
+  }
+  return true;
+}
+
+/// GCC may leave out the index of an element that follows the one before it.
+bool RawMatcher::element_index(const RawNode* index, const Element& element, bool is_next,
+                               const RawNode& parent) {
+  const std::string first = std::to_string(element.index);
+  const std::optional<std::int64_t> last = element.place.number(Key::last);
+  if (!last) return (!index && is_next) || integer(index, first, parent);
+  if (!index || index->kind != "range_expr")
+    return differ("index", "range_expr", index ? index->kind : "", parent);
+  return integer(child(*index, "op 0"), first, parent) &&
+         integer(child(*index, "op 1"), std::to_string(*last), parent);
+}
+
+/// An empty `value` stands for none.
+bool RawMatcher::integer(const RawNode* dumped, std::string_view value, const RawNode& parent) {
+  if (!dumped) return same("integer", value, "", parent);
+  if (dumped->kind != "integer_cst") return differ("integer", value, dumped->kind, *dumped);
+  if (dumped->text("int") == value && !value.empty()) return true;
+  // The dump writes every integer as a signed one.
+  std::int64_t precision = 0;
+  if (const RawNode* its_type = child(*dumped, "type")) {
+    const RawNode* size = child(*its_type, "size");
+    const std::string bits = its_type->find("prec") ? std::string(its_type->text("prec"))
+                             : size                 ? raw_integer(*size)
+                                                    : "";
+    precision = its_type->kind == "boolean_type" && dumped->find("int") && value == "1"
+                    ? 1
+                    : std::atoll(bits.c_str());
+  }
+  if (!dumped->find("int")) precision = std::min<std::int64_t>(precision, 32);
+  const std::string shown = raw_integer(*dumped);
+  return same_bits(value, shown, precision) || differ("integer", value, shown, *dumped);
+}
+
+bool RawMatcher::real(const RawNode& dumped, std::string_view value) {
+  const std::string_view shown = dumped.text("valu");
+  const std::string sign = value.starts_with('-') ? "-" : "+";
+  if (value.ends_with("inf")) return same("real", sign + "Inf", shown, dumped);
+  if (value.find("nan") != std::string_view::npos)
+    return same("real", sign + (value.find("snan") != std::string_view::npos ? "SNaN" : "QNaN"), shown,
+                dumped);
+  const std::size_t digits = raw_digits(value);
+  return same_real(value, shown, digits) || differ("real", real_text(value, digits), shown, dumped);
+}
+
+bool RawMatcher::string(const RawNode& dumped, Op constant) {
+  constexpr std::size_t padded_width = 7;
+  const std::string bytes = string_bytes(context_.module, constant);
+  std::string_view visible = bytes.c_str();
+  std::string_view shown = dumped.text("strg");
+  if (visible.size() <= padded_width && shown.size() <= padded_width) {
+    visible = without_trailing_spaces(visible);
+    shown = without_trailing_spaces(shown);
+  }
+  if (visible != shown) return differ("string", string_text(visible), string_text(shown), dumped);
+  return same("length of the string", std::to_string(bytes.size()), dumped.text("lngt"), dumped);
+}
+
+Verdict match_raw(const Context& context, Op definition, const DumpedFunction& function) {
+  Verdict verdict;
+  read_raw_dump(function.body, {},
+                [&](const RawFunction& nodes) { verdict = RawMatcher(context, nodes).match(definition); });
+  verdict.dump_line += function.body_line - 1;
+  return verdict;
+}
+
+}  // namespace optree::dump
