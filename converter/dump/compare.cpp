@@ -30,7 +30,8 @@ void for_each_operation(Op definition, Visit visit) {
       [&](Op op) {
         if (op == definition) return true;
         visit(op);
-        return !op.is(Kind::function_decl) && !op.attributes().flag(Key::implicit);
+        return !op.is(Kind::function_decl) &&
+               !(op.is(Kind::decl_expr) && op.attributes().flag(Key::implicit));
       },
       [](Op) {});
 }

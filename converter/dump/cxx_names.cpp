@@ -81,6 +81,11 @@ class Depth {
   int angle_ = 0;
 };
 
+bool is_qualifier(std::string_view word) {
+  return word == "const" || word == "volatile" || word == "mutable" || word == "noexcept" ||
+         word == "transaction_safe";
+}
+
 /// "const A<int>::B& C::f(int) const" has the paths A::B and C::f.
 std::vector<Path> paths_of(const Tokens& tokens) {
   std::vector<Path> paths(1, Path(1));
@@ -88,9 +93,12 @@ std::vector<Path> paths_of(const Tokens& tokens) {
   for (const std::string_view token : tokens) {
     const bool was_outside = depth.is_outside();
     depth.pass(token);
-    if (!was_outside || !depth.is_outside() || token == "const" || token == "volatile") continue;
+    if (!was_outside || !depth.is_outside() || is_qualifier(token)) continue;
     if (token == "::") {
-      paths.back().emplace_back();
+      // As a scope, GCC writes a lambda without its call operator.
+      Path& path = paths.back();
+      if (path.size() > 1 && path.back() == "operator()" && path.end()[-2].empty()) path.pop_back();
+      path.emplace_back();
     } else if (is_word_character(token[0]) || token == "~") {
       if (const std::string& last = paths.back().back(); !last.empty() && last != "~") paths.emplace_back(1);
       paths.back().back() += token;
@@ -141,11 +149,15 @@ bool same_arguments(std::span<const std::string_view> spelled, std::span<const s
 /// Not so function types, lambdas, local and unnamed types, arrays, and values other than plain integers.
 bool are_spelled_alike(std::string_view spelled, std::string_view exported) {
   return exported.find_first_of("([{") == std::string_view::npos &&
-         exported.find("…") == std::string_view::npos &&
+
          spelled.find_first_of("([{'") == std::string_view::npos;
 }
 
+/// The export cuts a very long name short.
+bool is_cut_short(Value global) { return global.qualified_name().find("…") != std::string_view::npos; }
+
 Path path_of(Value global) {
+  if (is_cut_short(global)) return paths_of(tokens_of(global.name())).front();
   std::vector<Path> paths = paths_of(tokens_of(global.qualified_name()));
   const auto converts = [](const Path& path) { return path.back() == "operator"; };
   const auto conversion = std::find_if(paths.begin(), paths.end(), converts);
@@ -161,7 +173,8 @@ std::size_t callee_length(std::string_view text) {
     // A type may go on with " (*" or " (&"; an argument that starts so is told by its closing bracket.
     const std::string_view rest = text.substr(at);
     const bool is_declarator = rest.starts_with(" (*)") || rest.starts_with(" (&)") ||
-                               rest.starts_with(" (* ") || text.substr(0, at).ends_with("decltype");
+                               rest.starts_with(" (&&)") || rest.starts_with(" (* ") ||
+                               text.substr(0, at).ends_with("decltype");
     if (depth.is_outside() && rest.starts_with(" (") && !is_declarator) break;
     depth.pass(rest.substr(0, token_length(rest)));
   }
@@ -172,7 +185,7 @@ bool can_name(std::string_view spelled, Value global) {
   const std::string_view exported = global.qualified_name();
   if (spelled == exported) return true;
   const Tokens tokens = tokens_of(spelled);
-  const bool has_any_scope = global.attributes().has(Key::language);
+  const bool has_any_scope = global.attributes().has(Key::language) || is_cut_short(global);
   const bool is_conversion = global.attributes().text(Key::special) == "conversion";
   if (!has_any_scope && !is_conversion && are_spelled_alike(spelled, exported))
     return same_arguments(with_uniform_integers(tokens), with_uniform_integers(tokens_of(exported)));

@@ -1,6 +1,7 @@
 #include "dump/generic.h"
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "optree/stack.h"
@@ -59,6 +60,7 @@ Node Node::of(Value value) {
 
 Node Node::of(Op op) {
   if (op.attributes().has(Key::variable_name)) return {Form::stand_in, op, {}, op.type()};
+  if (is_implicit(op, Kind::bind_expr)) return {Form::list, op, {}, op.type()};
   if (!op.is(Kind::load) && !op.is(Kind::yield) && !is_implicit(op, Kind::nop_expr))
     return {Form::operation, op, {}, op.type()};
   return with_enough_stack([&] { return of(op.operand(0)); });
@@ -78,7 +80,13 @@ std::vector<Node> Node::statements() const {
   std::vector<Node> found;
   const Op end = end_of_statements(op);
   for (Op each = op.first_child(); each != end; each = each.next()) {
-    if (is_statement(each)) found.push_back(of(each));
+    if (!is_statement(each)) continue;
+    const Node statement = of(each);
+    if (statement.form != Form::list) {
+      found.push_back(statement);
+    } else {
+      std::ranges::copy(with_enough_stack([&] { return statement.statements(); }), std::back_inserter(found));
+    }
   }
   return found;
 }

@@ -17,7 +17,8 @@ bool is_directive_loop(Op op) { return info(op.kind()).roles.ends_with("step do"
 bool has_own_effect(Op op) {
   if (op.is(Kind::call_expr) && op.operand(0) && op.operand(0).is(RegisterKind::function_decl)) {
     const Attributes callee = op.operand(0).attributes();
-    if (callee.gcc_attribute("const") || callee.gcc_attribute("pure")) return false;
+    if ((callee.gcc_attribute("const") || callee.gcc_attribute("pure")) && !callee.flag(Key::noreturn))
+      return false;
   }
   const Effect effect = info(op.kind()).effect;
   return (effect != Effect::pure && effect != Effect::traps && effect != Effect::reads) ||

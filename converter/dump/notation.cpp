@@ -193,13 +193,12 @@ void Notation::unknown(const Node& node) {
   put("<<< Unknown tree: "), put(node.code());
   ++depth_;
   if (op.is(Kind::aggr_init_expr)) new_line(), put(std::to_string(op.operands().size() + 1));
+  if (op.is(Kind::call_expr)) new_line(), put(std::to_string(op.operands().size() + 2));
   if (op.is(Kind::compound_literal_expr)) {
     new_line(), variable(op.operand(0));
   } else if (op.is(Kind::bind_expr)) {
-    const std::vector<Declared> declared = declarations_of(op);
-    if (!declared.empty() && declared[0].value) new_line(), name(declared[0].value);
-    new_line(), write(Node::body_of(op));
-    out_.unsupported("GCC prints the address of a block that is called");
+    out_.unsupported("GCC writes a statement expression that is called with its internal block");
+    new_line(), block(node);
   } else if (!op.is(Kind::ptrmem_cst)) {
     for (const Node& each : node.operands()) new_line(), write(each);
   }

@@ -202,11 +202,9 @@ bool Notation::expression(const Node& node) {
 void Notation::comma(const Node& node) {
   const std::vector<Node> parts = node.operands();
   if (parts.size() == 2) return statement(parts[0]), put(", "), statement(parts[1]);
-  bool has_comma = false;
-  for (std::size_t index = 0; index <= parts.size(); ++index) {
-    const auto separator = [&] { put(", "), has_comma = true; };
-    if (!has_comma) index + 1 == parts.size() ? out_.either(separator, [] {}) : out_.rarely(separator);
-    if (index < parts.size()) statement(parts[index]), put(" ");
+  for (const Node& part : parts) {
+    &part == &parts.back() ? maybe(", ") : out_.rarely([&] { put(", "); });
+    statement(part), put(" ");
   }
 }
 

@@ -67,6 +67,8 @@ bool RawMatcher::declaration(const RawNode& dumped, Value exported) {
   const bool has_same_type = type_of(dumped, exported.type());
   may_be_completed_ = was_completed;
   if (!has_same_type || !exported.is(RegisterKind::var_decl)) return has_same_type;
+  // GCC revises its own tables, such as vtables, until the unit ends.
+  if (exported.attributes().has(Key::special)) return true;
   // A global may get its initializer later, and the export has none for one that is defined elsewhere.
   const RawNode* initializer = child(dumped, "init");
   if (initializer && initializer->kind == "error_mark") initializer = nullptr;
@@ -133,7 +135,7 @@ bool RawMatcher::type(const RawNode* dumped, const Qualified& exported, const Ra
   const Type whole = exported.type;
   if (!dumped) return differ("type", code_of(whole), "", parent);
   // An operation without a result keeps no type, so any void will do.
-  if (!whole) return same("type", "void_type", dumped->kind, *dumped);
+  if (!whole) return dumped->kind == "void_cst" || same("type", "void_type", dumped->kind, *dumped);
   if (!pair_up(*dumped, std::uint64_t{exported.qualifiers} << 32 | whole.id().index)) return true;
   if (!same("type", code_of(whole), dumped->kind, *dumped) || !type_name(*dumped, whole)) return false;
   const unsigned qualifiers = qualifiers_in(*dumped);
