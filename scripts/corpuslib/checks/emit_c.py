@@ -58,7 +58,7 @@ def _flags_for_emitted(job: Job) -> list[str]:
     return named + [flag for flag in job.case.flags if flag.startswith(kept)]
 
 
-def round_trip(job: Job, step: Step | None = None) -> Outcome:
+def round_trip(job: Job, step: Step | None = None, optimized_too: bool = True) -> Outcome:
     """Compares the emitted program with the native one. `step` runs between export and emit."""
     is_random = csmith.is_generated(job.case)
     if is_random:
@@ -76,7 +76,7 @@ def round_trip(job: Job, step: Step | None = None) -> Outcome:
         is_refusal = emitted.status == 2 and "cannot write" in emitted.stderr
         cause = emitted.stderr.strip().rpartition("/")[2]
         return refused(cause) if is_refusal else failed(f"emit-c: {emitted.cause}")
-    for level in (["-O0"], ["-O2"]) if is_random else ([],):
+    for level in (["-O0"], ["-O2"]) if is_random and optimized_too else ([],):
         behaviour = _behaviour(job, EMITTED, _flags_for_emitted(job) + level)
         if behaviour != native:
             return failed(" ".join([*level, behaviour.get("fault", "it prints something else")]))
