@@ -35,6 +35,8 @@ class RowWriter {
   std::vector<Row> take_rows() { return std::move(rows_); }
 
  private:
+  static constexpr std::size_t longest_string = 200;
+
   /// `describe` gives the row's location and text.
   template <typename Describe>
   void add(Hash own, Hash links, Hash names, Describe describe) {
@@ -164,6 +166,9 @@ class RowWriter {
       return;
     }
     numbers_[op.id().index] = next_number_++;
+    if (others_ != nullptr && op.is(Kind::string_cst) &&
+        op.attributes().text(Key::value).size() > longest_string)
+      return write_bytes(op);
     const bool is_name_local =
         !op.is(Kind::omp_critical) && !op.is(Kind::template_id_expr) && !op.is(Kind::part);
     Hash own = hashes_.attributes(op.attributes(), {is_name_local ? Key::name : Key::loc, Key::elements,
@@ -181,6 +186,21 @@ class RowWriter {
     for (const Value value : op.registers()) write_register(value);
   }
 
+  /// GCC keeps a table of bytes as a string, in which a change would be hard to spot.
+  void write_bytes(Op string) {
+    const Location location = location_of(string);
+    for (std::size_t index = 0; const char byte : string.attributes().text(Key::value)) {
+      const std::string value = std::to_string(static_cast<unsigned char>(byte));
+      write_item(location, static_cast<std::int64_t>(index++),
+                 byte >= ' ' && byte <= '~' ? value + " '" + byte + '\'' : value);
+    }
+  }
+
+  void write_item(const Location& location, std::int64_t index, std::string_view value) {
+    add(mix(0, value), index, 0,
+        [&] { return std::pair(location, '[' + std::to_string(index) + "] = " + printable(value)); });
+  }
+
   void write_element(Op constructor, Attributes element) {
     std::string_view run = element.text(Key::packed);
     std::int64_t index = element[Key::index].number();
@@ -195,9 +215,7 @@ class RowWriter {
     const Location location = location_of(constructor);
     for (std::size_t end = 0; end != std::string_view::npos; run.remove_prefix(end + 1), ++index) {
       end = run.find(' ');
-      const std::string_view value = run.substr(0, end);
-      add(mix(0, value), index, 0,
-          [&] { return std::pair(location, '[' + std::to_string(index) + "] = " + printable(value)); });
+      write_item(location, index, run.substr(0, end));
     }
   }
 

@@ -46,9 +46,7 @@ Picture draw_calls(std::span<const std::string> paths, const DrawOptions& option
   std::map<std::string, std::size_t> boxes;
   const auto box_of = [&](const Party& party) {
     const auto [entry, is_new] = boxes.try_emplace(party.identity, picture.boxes.size());
-    if (is_new)
-      picture.add(
-          {party.name, {}, callees.contains(party.identity) ? Box::Sort::operation : Box::Sort::declaration});
+    if (is_new) picture.add({party.name});
     require_readable(picture.boxes.size(), options,
                      options.function.empty() ? "narrow it with --function NAME and --depth N"
                                               : "narrow it with --depth N");
@@ -56,7 +54,8 @@ Picture draw_calls(std::span<const std::string> paths, const DrawOptions& option
   };
   if (!options.function.empty()) callers.clear();
   for (const Party& root : graph.roots) {
-    box_of(root);
+    const std::size_t box = box_of(root);
+    picture.boxes[box].sort = Box::Sort::declaration;
     callers.push_back(root.identity);
   }
   std::set<std::tuple<std::size_t, std::size_t, CallKind>> drawn;

@@ -1,5 +1,6 @@
 // An export: a frame for each body, and an arrow from each use to its value.
 #include <unordered_map>
+#include <utility>
 
 #include "draw/draw.h"
 #include "print/text_of.h"
@@ -20,7 +21,7 @@ class ModulePicture {
     next_row_ = 0;
     walk(
         definition, [&](Op op) { return enter(op), true; }, [&](Op op) { leave(op); });
-    statement_end_.reset();
+    above_.clear();
   }
 
   Picture finish() {
@@ -36,6 +37,7 @@ class ModulePicture {
   struct Frame {
     std::size_t group;
     std::size_t head;  ///< The box of the operation whose body it is.
+    std::vector<std::size_t> then_ends = {};
   };
 
   std::size_t add_box(Box box) {
@@ -82,8 +84,8 @@ class ModulePicture {
   }
 
   void enter(Op op) {
-    const bool is_role = info(op.kind()).body == Body::role;
-    const std::optional<std::size_t> above = is_role ? frames_.back().head : statement_end_;
+    // The arms of a branch stand side by side, and what follows goes below both.
+    if (op.is(Kind::else_)) frames_.back().then_ends = std::exchange(above_, {frames_.back().head});
     if (op.first_child()) {
       picture_.groups.push_back({group()});
       frames_.push_back({picture_.groups.size() - 1, picture_.boxes.size()});
@@ -91,7 +93,8 @@ class ModulePicture {
     const std::size_t box =
         add_box({'%' + std::to_string(next_row_++), lines_of(op), Box::Sort::operation, group()});
     boxes_[op.id().index] = box;
-    if (above) picture_.arrows.push_back({box, *above, "", Arrow::Sort::order});
+    for (const std::size_t earlier : above_)
+      picture_.arrows.push_back({box, earlier, "", Arrow::Sort::order});
     for (std::size_t index = 0; const Value operand : op.operands()) {
       const std::size_t target = box_of(operand);
       picture_.arrows.push_back({box, target, op.operands().size() > 1 ? std::to_string(index) : ""});
@@ -101,11 +104,13 @@ class ModulePicture {
     for (const Value value : op.registers())
       picture_.arrows.push_back(
           {add_register(value, '%' + std::to_string(next_row_++), group()), box, "", Arrow::Sort::order});
-    if (op.first_child() || !op.result() || op.result().uses().empty()) statement_end_ = box;
+    if (op.first_child() || !op.result() || op.result().uses().empty()) above_ = {box};
   }
 
   void leave(Op op) {
-    if (op.first_child()) frames_.pop_back();
+    if (!op.first_child()) return;
+    above_.insert(above_.end(), frames_.back().then_ends.begin(), frames_.back().then_ends.end());
+    frames_.pop_back();
   }
 
   const DrawOptions& options_;
@@ -113,7 +118,7 @@ class ModulePicture {
   Picture picture_;
   std::vector<Frame> frames_;
   /// Operands of one statement stand side by side, and all below the statement before.
-  std::optional<std::size_t> statement_end_;
+  std::vector<std::size_t> above_;
   std::unordered_map<std::uint32_t, std::size_t> boxes_;
   std::unordered_map<std::uint32_t, std::size_t> type_boxes_;
   std::vector<Type> types_;

@@ -12,7 +12,7 @@ struct Box {
   enum class Sort : std::uint8_t { operation, declaration, type };
 
   std::string id;  ///< Shown on top.
-  std::vector<std::string> lines;
+  std::vector<std::string> lines = {};
   Sort sort = Sort::operation;
   std::size_t group = 0;
 };

@@ -4,6 +4,7 @@
 
 #include "model/text.h"
 #include "optree/spell.h"
+#include "optree/views.h"
 #include "query/gather.h"
 #include "query/layout.h"
 
@@ -169,6 +170,11 @@ class UnitDeclarations {
     set_type(declaration, global.type(), attributes.items(Key::parameter_names));
     declaration.linkage = attributes.text(Key::linkage);
     declaration.is_defined = static_cast<bool>(global.definition());
+    if (declaration.is_defined && global.type().has_qualifier(Key::const_)) {
+      const Value initial = global.definition().yielded();
+      if (const IntegerConstant constant{initial}) declaration.value = constant.text();
+      if (!declaration.value.empty()) declaration.text += " = " + declaration.value;
+    }
     if (declaration.linkage == "external" && !attributes.flag(Key::deleted)) {
       declaration.symbols = symbols_of(global);
       declaration.is_symbol_unknown = declaration.symbols.empty();

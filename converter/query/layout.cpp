@@ -115,7 +115,7 @@ struct Found : Layout {
 
 class LayoutSearch {
  public:
-  explicit LayoutSearch(const NameQuery& query) : search_(without_keyword(query), "type") {}
+  explicit LayoutSearch(const NameQuery& query) : search_(query, "type") {}
 
   void add(const Module& module, std::size_t index) {
     for (const Type type : module.types()) {
@@ -144,20 +144,10 @@ class LayoutSearch {
   }
 
  private:
-  NameQuery without_keyword(NameQuery query) {
-    for (const std::string_view keyword : {"struct ", "class ", "union ", "enum "}) {
-      if (const std::size_t at = query.name.find(keyword);
-          at == 0 || (at != std::string::npos && query.name[at - 1] == ':')) {
-        keyword_ = keyword.substr(0, keyword.size() - 1);
-        query.name.erase(at, keyword.size());
-      }
-    }
-    return query;
-  }
-
   bool has_keyword(Type type) const {
-    return keyword_.empty() || keyword_ == keyword_of(type) ||
-           (type.kind() == TypeKind::record_type && (keyword_ == "struct" || keyword_ == "class"));
+    const std::string_view keyword = search_.keyword();
+    return keyword.empty() || keyword == keyword_of(type) ||
+           (type.kind() == TypeKind::record_type && (keyword == "struct" || keyword == "class"));
   }
 
   void offer(const Module& module, std::size_t index, Type type, Fit fit) {
@@ -174,7 +164,6 @@ class LayoutSearch {
     found_.add(std::move(key), 2 * index + (type.wrapped() ? 0 : 1), std::move(found));
   }
 
-  std::string keyword_;
   NameSearch search_;
   Gathering<Found> found_;
 };

@@ -99,6 +99,11 @@ NameSearch::NameSearch(const NameQuery& query, std::string sort) : query_(query)
   file_ = take_prefix(rest);
   const std::string_view line = take_prefix(rest);
   std::from_chars(line.data(), line.data() + line.size(), line_);
+  for (const std::string_view keyword : {"struct ", "class ", "union ", "enum "}) {
+    if (!rest.starts_with(keyword)) continue;
+    keyword_ = keyword.substr(0, keyword.size() - 1);
+    rest.remove_prefix(keyword.size());
+  }
   is_rooted_ = rest.starts_with("::");
   if (is_rooted_) rest.remove_prefix(2);
   typed_ = rest;
@@ -204,11 +209,13 @@ Meant NameSearch::resolve() const {
     fail_to_choose(chosen, "is not declared there; the candidates are:");
   Meant identities;
   std::set<std::string_view> families;
+  std::vector<const Candidate*> rivals;
   for (const Candidate* candidate : chosen) {
     identities.emplace(candidate->party.identity, candidate->party.name);
-    families.insert(candidate->family.empty() ? candidate->party.identity : candidate->family);
+    if (families.insert(candidate->family.empty() ? candidate->party.identity : candidate->family).second)
+      rivals.push_back(candidate);
   }
-  if (families.size() > 1 && !takes_each) fail_to_choose(chosen, "is ambiguous; give one of these:");
+  if (rivals.size() > 1 && !takes_each) fail_to_choose(rivals, "is ambiguous; give one of these:");
   return identities;
 }
 

@@ -43,6 +43,10 @@ class NameSearch {
   NameSearch(const NameQuery& query, std::string sort);
 
   bool takes_everything() const { return name_ == "*"; }
+  /// The `struct`, `class`, `union` or `enum` before the name, if any.
+  std::string_view keyword() const { return keyword_; }
+  /// The name without its scopes.
+  const std::string& last_part() const { return last_part_; }
   /// Also remembers the names that come nearest.
   Fit fit(const Name& name);
   void offer(Candidate candidate);
@@ -68,6 +72,7 @@ class NameSearch {
   std::string sort_;
   std::string file_;
   std::uint32_t line_ = 0;
+  std::string_view keyword_;
   std::string typed_;  ///< Without the file and line.
   std::string name_;   ///< Without spaces too.
   bool is_rooted_ = false;

@@ -16,6 +16,28 @@ bool is_variable(Value value) {
   return value.is(RegisterKind::var_decl) || value.is(RegisterKind::parm_decl);
 }
 
+Type without_arrays(Type type) {
+  while (type.kind() == TypeKind::array_type || type.kind() == TypeKind::qualified_type)
+    type = type.wrapped() ? type.wrapped() : type.element();
+  return type;
+}
+
+/// The class and field of `&type::field`, which in a static initializer has become an offset.
+std::pair<Type, std::size_t> member_pointed_at(Op op) {
+  const Attributes attributes = op.attributes();
+  if (op.is(Kind::ptrmem_cst) && attributes.has(Key::member))
+    return {attributes.type(Key::type), attributes[Key::member].number()};
+  if (!op.is(Kind::integer_cst) || !op.type().is(TypeKind::offset_type)) return {};
+  const Type record = op.type().layout().type(Key::class_);
+  for (std::size_t index = 0; index < record.fields().size(); ++index) {
+    const Attributes field = record.fields()[index].record();
+    if (field[Key::offset].number() / 8 == IntegerConstant(op).value() &&
+        field.type(Key::type).stripped() == op.type().layout().type(Key::type).stripped())
+      return {record, index};
+  }
+  return {};
+}
+
 class UnitUses {
  public:
   UnitUses(const Module& module, NameSearch& search)
@@ -28,6 +50,11 @@ class UnitUses {
     for (const Value global : module_.globals()) {
       const Value function = module_.is_cxx() ? Value() : global.attributes().global(Key::function);
       consider(global, function ? function.name() : "");
+      const Type type = without_arrays(global.type());
+      if (type.is_record() && type.name().empty() && is_declared_type(type)) {
+        seen_records_.clear();
+        consider_fields(type, std::string(global.qualified_name()), false);
+      }
     }
     for (const Type type : module_.types()) {
       if (!type.is_record() || !is_declared_type(type) || type.name().empty()) continue;
@@ -54,11 +81,11 @@ class UnitUses {
     for (std::size_t index = 0; index < record.fields().size(); ++index) {
       const Attributes field = record.fields()[index].record();
       const std::string_view name = field.text(Key::name);
-      if (const Fit fit = name.empty() ? Fit::none : search_.fit({name, name, {}, scope}); fit != Fit::none)
-        offer_field(record, index, scope, is_borrowed ? Fit::last_resort : fit, is_borrowed);
-      Type inner = field.type(Key::type);
-      while (inner.kind() == TypeKind::array_type || inner.kind() == TypeKind::qualified_type)
-        inner = inner.wrapped() ? inner.wrapped() : inner.element();
+      const Fit fit = search_.fit({name, name, {}, scope});
+      // Another unit may know the record by the typedef or derived class that the query names.
+      if (fit != Fit::none || (!name.empty() && name == search_.last_part()))
+        watch_field(record, index, scope, is_borrowed ? std::min(fit, Fit::last_resort) : fit, is_borrowed);
+      const Type inner = without_arrays(field.type(Key::type));
       if (!inner.is_record() || !(name.empty() || inner.name().empty())) continue;
       with_enough_stack([&] {
         consider_fields(inner, name.empty() ? scope : scope + "::" + std::string(name),
@@ -67,14 +94,15 @@ class UnitUses {
     }
   }
 
-  void offer_field(Type record, std::size_t index, const std::string& scope, Fit fit, bool is_borrowed) {
+  void watch_field(Type record, std::size_t index, const std::string& scope, Fit fit, bool is_borrowed) {
     const Attributes field = record.fields()[index].record();
     const std::string name = "::" + std::string(field.text(Key::name));
     const bool has_own_name = is_borrowed && !record.name().empty();
     const Party party{(has_own_name ? std::string(qualified_name(record)) : scope) + name,
                       identity_of(module_, record) + name};
     const SourcePlace place = place_of(module_, field[Key::loc].location());
-    search_.offer({party, place, fit, true, key_of(place) + name});
+    if (fit != Fit::none && !field.text(Key::name).empty())
+      search_.offer({party, place, fit, true, key_of(place) + name});
     fields_.try_emplace({record.id().index, index}, party);
   }
 
@@ -144,9 +172,8 @@ class UnitUses {
     } else if (op.is(Kind::bit_field_ref)) {
       for_each_field_in_range(op, is_big_endian_,
                               [&](Type record, std::size_t member) { note(op, record, member, of_result); });
-    } else if (op.is(Kind::ptrmem_cst) && attributes.has(Key::member) && attributes.has(Key::type)) {
-      note(op, attributes.type(Key::type), attributes[Key::member].number(),
-           [] { return static_cast<Accesses>(Access::address); });
+    } else if (const auto [record, member] = member_pointed_at(op); record) {
+      note(op, record, member, [] { return static_cast<Accesses>(Access::address); });
     } else if (op.is(Kind::constructor) && op.type().is_record()) {
       for (std::size_t index = 0; const Attribute element : attributes.items(Key::elements)) {
         const Value value = op.operand(index++);
@@ -182,18 +209,17 @@ class UnitUses {
   std::map<std::string, UseSite> sites_;
 };
 
-/// `struct node::next` is `node::next`.
-std::string without_keyword(const std::string& name) {
-  for (const std::string_view keyword : {"struct ", "class ", "union "}) {
-    if (name.starts_with(keyword)) return name.substr(keyword.size());
-  }
+/// `config.size` is `config::size`. A dot before a colon is in a file's name.
+std::string with_scopes(std::string name) {
+  const std::size_t start = name.rfind(':') + 1;
+  for (std::size_t dot = 0; (dot = name.find('.', start)) != std::string::npos;) name.replace(dot, 1, "::");
   return name;
 }
 
 }  // namespace
 
 std::vector<UseSite> find_uses(std::span<const std::string> paths, const NameQuery& query) {
-  NameSearch search({without_keyword(query.name), query.each}, "variable or field");
+  NameSearch search({with_scopes(query.name), query.each}, "variable or field");
   Gathering<UseSite> sites;
   for_each_unit(paths, [&](const Module& module, std::size_t index) {
     for (auto& [key, site] : UnitUses(module, search).run()) sites.add(key, index, std::move(site));
@@ -201,6 +227,7 @@ std::vector<UseSite> find_uses(std::span<const std::string> paths, const NameQue
   const Meant meant = search.resolve();
   std::vector<UseSite> found = sites.take();
   std::erase_if(found, [&](const UseSite& site) { return !meant.contains(site.used.identity); });
+  for (UseSite& site : found) site.used.name = meant.at(site.used.identity);
   return found;
 }
 

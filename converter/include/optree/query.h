@@ -134,7 +134,7 @@ struct Declaration {
   std::vector<Parameter> parameters;
   bool is_variadic = false;
 
-  std::string value;             ///< Of an enumerator.
+  std::string value;             ///< Of an enumerator or an integer constant.
   std::optional<Layout> layout;  ///< Of a type.
 };
 

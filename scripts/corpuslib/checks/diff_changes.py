@@ -16,7 +16,7 @@ FOLDERS = ("seeded",)
 _STB = ("perlin", "rect_pack", "c_lexer", "dxt", "ds", "sprintf", "include", "hexwave")
 _SAMPLES = Path("/usr/src/googletest/googletest/samples")
 _SEEDS = 20
-_ATTEMPTS = 40
+_ATTEMPTS = 150
 
 _GROUPS = (
     *("+ -", "* /", "< <= > >=", "== !=", "&& ||", "& | ^", "<< >>", "++ --", "+= -= =", "! ~"),

@@ -1,0 +1,261 @@
+// calls, uses, layout and decls, through the command.
+#include "support/catch.h"
+
+using namespace optree::test;
+
+namespace {
+
+/// A project whose exports are in the folder `x`.
+class Project : public Workspace {
+ public:
+  void add(const std::string& name, const std::string& source, const std::string& flags = "") const {
+    write(name, source);
+    must((name.ends_with(".cpp") ? "g++ " : "gcc ") + name + ' ' + flags +
+         " -w -fplugin=optree.so -fplugin-arg-optree-out=x/ -S -o /dev/null");
+  }
+  /// The findings without their columns.
+  std::string ask(const std::string& question) const {
+    return must("optree " + question + " x >answer && sed -E 's/^([^ :]+:[0-9]+):[0-9]+:/\\1:/' answer");
+  }
+  std::string refusal(const std::string& question) const {
+    const Outcome outcome = run("optree " + question + " x");
+    REQUIRE(outcome.status == 2);
+    return outcome.err;
+  }
+};
+
+}  // namespace
+
+TEST_CASE("calls finds built-ins, casts, each call in a macro, and taken addresses") {
+  const Project project;
+  project.add("a.c", R"(#include <string.h>
+#define TWICE(p) (memcpy(p, p + 1, 1), memcpy(p, p + 2, 1))
+void *(*table[])(void *, const void *, size_t) = {memcpy};
+void f(char *p, size_t n) { __builtin_memcpy(p, p + 9, n);
+  TWICE(p);
+  ((void (*)(char *, char *, size_t))memcpy)(p, p, n);
+  table[0](p, p, n); })");
+  CHECK(project.ask("calls --to memcpy") == R"(a.c:3: table takes the address of memcpy
+a.c:4: f calls memcpy
+a.c:5: f calls memcpy [macro TWICE]
+a.c:5: f calls memcpy [macro TWICE]
+a.c:6: f calls memcpy
+)");
+  CHECK_THAT(project.ask("calls --from f"), contains("a.c:7: f calls through the pointer table\n"));
+}
+
+TEST_CASE("an entity is one across units by its linkage, and a header's finding is reported once") {
+  const Project project;
+  project.write("h.h", "void shared(void);\nstatic inline void wrap(void) { shared(); }\n");
+  project.must("mkdir sub");
+  project.add("a.c", "#include \"h.h\"\nstatic void own(void) {}\nvoid a(void) { own(); wrap(); }");
+  project.add("sub/b.c", "#include \"../h.h\"\nstatic void own(void) {}\nvoid b(void) { own(); wrap(); }");
+  project.add("c.cpp", "extern \"C\" void shared();\nvoid c() { shared(); }");
+  CHECK(project.ask("calls --to shared") == "c.cpp:2: c() calls shared\nh.h:2: wrap calls shared\n");
+  CHECK(project.ask("calls --to wrap") == "a.c:3: a calls wrap\nsub/b.c:3: b calls wrap\n");
+  CHECK_THAT(project.refusal("calls --to own"),
+             contains("ambiguous; give one of these:\n  a.c:2:own\n  sub/b.c:2:own"));
+  CHECK(project.ask("calls --to b.c:own") == "sub/b.c:3: b calls own\n");
+  CHECK(project.ask("calls --to a.c:2:own") == "a.c:3: a calls own\n");
+  CHECK(project.ask("calls --each --to own") == "a.c:3: a calls own\nsub/b.c:3: b calls own\n");
+  CHECK_THAT(project.refusal("calls --to shaerd"), contains("the nearest: shared\n"));
+  CHECK_THAT(project.refusal("calls --to c.cpp:own"), contains("is not declared there"));
+}
+
+TEST_CASE("calls shows implicit calls once for all variants, and no elided ones") {
+  const Project project;
+  project.add("a.cpp", R"(void note();
+struct T { T(int) { note(); } T(const T &); ~T(); };
+T make() { return T(1); }
+T named() { T t(2);
+  return t; }
+void use() { make();
+  T kept(3);
+})");
+  CHECK(project.ask("calls --to note") == "a.cpp:2: T::T(int) calls note()\n");
+  CHECK(project.ask("calls --to 'T::T(const T&)'").empty());
+  CHECK(project.ask("calls --to T::~T") == R"(a.cpp:5: named() calls T::~T() [implicit; on an exception]
+a.cpp:6: use() calls T::~T() [implicit; at the end of the full expression]
+a.cpp:8: use() calls T::~T() [implicit; at the end of the scope]
+)");
+}
+
+TEST_CASE("a virtual call counts for an override that its own unit does not know") {
+  const Project project;
+  const std::string base = "struct B { virtual void f(int); virtual void f(long); };\n";
+  project.add("a.cpp", base + "void g(B &b) { b.f(1);\n b.f(1L); }");
+  project.add("b.cpp", base + "struct M : B {}; struct D : M { void f(int) override; };");
+  CHECK(project.ask("calls --to D::f") == "a.cpp:2: g(B &) calls B::f(int) [virtual; may reach D::f(int)]\n");
+}
+
+TEST_CASE("a template's instantiations go by one name, and an operator by its own") {
+  const Project project;
+  project.add(
+      "a.cpp",
+      R"(namespace n { template <class T> struct V { void put(T) {} bool operator<(V) { return 0; } }; }
+void f(n::V<int> a, n::V<char> b) { a.put(1);
+  b.put(1); a < a; })");
+  CHECK(project.must("optree calls --to V::put x | wc -l") == "2\n");
+  CHECK(project.must("optree calls --to 'n::V<char>::put' x | cut -d: -f2") == "3\n");
+  CHECK(project.must("optree calls --to 'operator<' x | wc -l") == "1\n");
+}
+
+TEST_CASE("uses tells reads, writes and addresses apart, and a shadowing local is another variable") {
+  const std::string name = GENERATE("a.c", "a.cpp");
+  const Project project;
+  project.add(name, R"(int g, t[4]; void out(int *);
+int f(void) { g = 1;
+  g += 2;
+  g++;
+  out(&g);
+  t[g] = 0;
+  *(t + 1) = 2;
+  __asm__("" : "+r"(g));
+  { int g = 5; return g; } })");
+  CHECK(project.must("optree uses --json g x | jq -j '.[] | \"\\(.line) \\(.access),\"'") ==
+        "2 write,3 read-write,4 read-write,5 address,6 read,8 read-write,");
+  CHECK(project.must("optree uses --json t x | jq -j '.[] | \"\\(.line) \\(.access),\"'") ==
+        "6 write,7 write,");
+  CHECK(project.must("optree uses --json f::g x | jq -j '.[] | \"\\(.line) \\(.access),\"'") ==
+        "9 write,9 read,");
+}
+
+TEST_CASE("uses recovers a bit-field from a bit range, and no neighbour") {
+  const Project project;
+  project.must("cp \"$SOURCE/tests/cases/packed_bitfield.c\" p.c");
+  project.add("p.c", project.read("p.c"));
+  CHECK(project.ask("uses hdr::ver") ==
+        "p.c:4: read of hdr::ver in is_v1\np.c:7: write of hdr::ver in main\n");
+  CHECK(project.ask("uses hdr::len") == "p.c:7: write of hdr::len in main\n");
+  project.add("m.c", R"(struct o { int n; struct { unsigned a : 3, b : 4, c : 1; } in; char x, y; };
+int f(struct o *p) { return p->in.a == 1 && p->in.c; }
+int g(struct o *p) { return p->x == 1 && p->y == 2; })",
+              "-O2");
+  CHECK(project.ask("uses o.in.c") == "m.c:2: read of o::in::c in f\n");
+  CHECK(project.ask("uses o.in.b").empty());
+  CHECK(project.ask("uses o::y") == "m.c:3: read of o::y in g\n");
+}
+
+TEST_CASE("a field is found through a typedef, an anonymous union or a derived class") {
+  const Project project;
+  project.write("h.h", "struct s { union { int u; }; int v; };\n");
+  project.add("a.c",
+              "#include \"h.h\"\ntypedef struct s s_t; s_t one = {.v = 1};\nint f(s_t *p) { return p->u; }");
+  project.add("b.c",
+              "#include \"h.h\"\nvoid g(struct s *p) { p->v = 2; }\nstruct { int n; } cfg; int h(void) { "
+              "return cfg.n; }");
+  project.add("c.cpp", "struct B { int x; }; struct D : B {};\nint B::*m = &B::x;\nvoid k(D d) { d.x = 1; }");
+  CHECK(project.ask("uses s_t::v") == "a.c:2: write of s::v in one\nb.c:2: write of s::v in g\n");
+  CHECK(project.ask("uses 'struct s::u'") == "a.c:3: read of s::u in f\n");
+  CHECK(project.ask("uses cfg.n") == "b.c:3: read of cfg::n in h\n");
+  CHECK(project.ask("uses D::x") == "c.cpp:2: address of B::x in m\nc.cpp:3: write of B::x in k(D)\n");
+  CHECK_THAT(project.refusal("uses s::w"), contains("the nearest: s::u, s::v"));
+}
+
+TEST_CASE("a lambda's use of what it captures by reference is a use of that variable") {
+  const Project project;
+  project.add("a.cpp",
+              "int f() { int sum = 0;\nauto add = [&] {\n  sum += 2; };\nauto own = [sum]() mutable {\n  sum "
+              "= 3; };\n}");
+  const std::string found = project.ask("uses sum");
+  CHECK_THAT(found, contains("a.cpp:3: read-write of f::sum"));
+  CHECK_THAT(found, !contains("a.cpp:5: write"));
+}
+
+TEST_CASE("layout shows unnamed members, bit-fields, holes, padding and the typedef chain") {
+  const Project project;
+  project.add("a.c", R"(typedef struct m { char tag; union { int code; char raw[6]; };
+  short low : 3, : 2, high : 4; long big; char rest[]; } m1; typedef const m1 m2;)");
+  CHECK(project.ask("layout m2") == R"(a.c:1: struct m
+typedef const m1 m2;
+typedef struct m m1;
+struct m {
+    char tag;                                            /*     0        1 */
+    /* hole of 3 bytes */
+    union {
+        int code;                                        /*     4        4 */
+        char raw[6];                                     /*     4        6 */
+    };                                                   /*     4        8 */
+    short low:3;                                         /*    12: 0     2 */
+    /* hole of 2 bits */
+    short high:4;                                        /*    12: 5     2 */
+    /* hole of 2 bytes and 7 bits */
+    long big;                                            /*    16        8 */
+    char rest[];                                         /*    24        0 */
+
+    /* size: 24, align: 8, cachelines: 1, members: 6 */
+    /* holes: 3, sum holes: 6 bytes and 1 bit */
+};
+)");
+}
+
+TEST_CASE("layout places bases, virtual ones too") {
+  const Project project;
+  project.must("cp \"$SOURCE/tests/cases/base_offsets.cpp\" b.cpp");
+  project.add("b.cpp", project.read("b.cpp"));
+  CHECK(project.must("optree layout Both --json x | jq -c '.[] | [.size, (.members[] | [.type, .offset / 8, "
+                     ".virtual])]'") ==
+        R"([320,["Left",0,null],["Right",16,null],["int",28,null],["Root",32,true]])"
+        "\n");
+}
+
+TEST_CASE("layout prefers a definition, and shows each layout on which units disagree") {
+  const Project project;
+  project.write("h.h", "struct s { T value; };\n");
+  project.add("a.c", "struct s *opaque; struct never *none;");
+  project.add("b.c", "#include \"h.h\"", "-DT=int");
+  project.add("c.c", "#include \"h.h\"", "-DT=int");
+  CHECK(project.must("optree layout s --json x | jq -c 'map(.size)'") == "[32]\n");
+  CHECK_THAT(project.ask("layout never"), contains("incomplete"));
+  project.add("d.c", "#include \"h.h\"", "-DT=long");
+  CHECK(project.must("optree layout 'struct s' x | grep 'as in'") ==
+        "h.h:1:8: struct s, as in b.c\nh.h:1:8: struct s, as in d.c\n");
+}
+
+TEST_CASE("decls lists a header's declarations in C's spelling, and nothing local or from the system") {
+  const Project project;
+  project.add("api.h", R"(#include <stdio.h>
+typedef struct { int x : 2; } point;
+enum { BIG = 0xffffffffffffffff };
+extern const char *names[3];
+long (*find(const char *name, ...))(point) __asm__("find2");
+static const int limit = 7;
+static inline void f(void) { struct local { int a; } l; static int n; })",
+              "-fsyntax-only -x c");
+  CHECK(project.ask("decls") == R"(api.h:2: type: typedef struct { int x : 2; } point
+api.h:3: type: enum { BIG = 18446744073709551615 }
+api.h:3: enumerator: BIG = 18446744073709551615
+api.h:4: variable: const char *names[3]
+api.h:5: function: long (*find(const char *name, ...))(point) [symbol find2]
+api.h:6: variable: const int limit = 7 [static]
+api.h:7: function: void f(void) [static; inline]
+)");
+  CHECK(project.must("optree decls --json x | jq -c '.[0].members'") ==
+        R"([{"name":"x","type":"int","offset":0,"size":32,"width":2}])"
+        "\n");
+  CHECK_THAT(project.refusal("decls --file other.h"), contains("other.h"));
+}
+
+TEST_CASE("decls says when a C++ symbol is not known, and takes it from a unit that knows it") {
+  const Project project;
+  project.write("api.h", "namespace n { int f(int); enum class E { A }; }\nextern \"C\" void c();\n");
+  project.add("a.cpp", "#include \"api.h\"", "-fsyntax-only");
+  CHECK(project.ask("decls") == R"(api.h:1: function: int n::f(int) [symbol not known]
+api.h:1: type: enum class n::E { A = 0 }
+api.h:1: enumerator: n::E::A = 0
+api.h:2: function: void c()
+)");
+  project.add("b.cpp", "#include \"api.h\"\nint g() { return n::f(1); }");
+  CHECK_THAT(project.ask("decls --file api.h"), contains("int n::f(int) [symbol _ZN1n1fEi]\n"));
+}
+
+TEST_CASE("the queries go through a very deep tree") {
+  const Project project;
+  std::string source = "int g; int h(int); int f(int x) {\n";
+  constexpr int arms = 3000;
+  for (int arm = 0; arm < arms; ++arm) source += "if (x == " + std::to_string(arm) + ") g += h(x); else\n";
+  project.add("a.c", source + "; }", "-fsyntax-only");
+  CHECK(project.must(
+            "ulimit -s 256; optree calls --to h x | wc -l; optree uses g x | wc -l; optree diff x x") ==
+        "3000\n3000\nsame\n");
+}
