@@ -6,6 +6,7 @@
 
 #include "cli/command.h"
 #include "io/exports.h"
+#include "optree/print_gcc.h"
 
 namespace optree::cli {
 namespace {
@@ -25,6 +26,7 @@ class Print : public Command {
     arguments.file(path_);
     arguments.optional("--function", options_.function, "Only the functions with this name");
     arguments.flag("--all", options_.all, "Also what lies in system headers");
+    arguments.flag("--gcc", as_gcc_, "The functions in the notation of -fdump-tree-original");
     arguments.flag("--source", options_.source, "Put source lines between the operations");
     arguments.optional("--color", colour_,
                        "auto (the default: on a terminal, unless NO_COLOR is set), always or never");
@@ -32,12 +34,14 @@ class Print : public Command {
 
   ExitStatus run() override {
     options_.colour = wants_colour(colour_);
-    print(load_sound(path_), options_, output);
+    if (as_gcc_ && options_.source) throw Error("--source does not go with --gcc");
+    as_gcc_ ? print_gcc(load_sound(path_), options_, output) : print(load_sound(path_), options_, output);
     return fine;
   }
 
  private:
   std::string path_;
+  bool as_gcc_ = false;
   std::string colour_ = "auto";
   PrintOptions options_;
 };
