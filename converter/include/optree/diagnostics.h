@@ -1,0 +1,69 @@
+// Messages about the user's source, in GCC's style:
+//   list.c: In function 'push':
+//   list.c:9:7: warning: 'node' may be null
+//       9 |   node->next = head;
+//         |   ~~~~^~~~~~
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <iosfwd>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "optree/module.h"
+
+namespace optree {
+
+enum class Severity { error, warning, note };
+
+/// Writes text that is safe for a terminal. A source line is shown if its file can be read.
+class Diagnostics {
+ public:
+  /// Relative paths of sources are read from `source_folder`, which is where the compiler ran.
+  Diagnostics(const Module& module, std::ostream& out, std::string source_folder = ".");
+
+  /// At the operation's location, or the nearest one. Names its function first, if that has changed.
+  void report(Severity severity, Op op, std::string_view message);
+  /// At a register's declaration, or at the operation that gives a result.
+  void report(Severity severity, Value value, std::string_view message);
+  /// A note follows for each macro that the location came from, innermost first, at its definition.
+  void report(Severity severity, const Location& location, std::string_view message);
+
+  template <typename Subject>
+  void error(const Subject& subject, std::string_view message) {
+    report(Severity::error, subject, message);
+  }
+  template <typename Subject>
+  void warning(const Subject& subject, std::string_view message) {
+    report(Severity::warning, subject, message);
+  }
+  template <typename Subject>
+  void note(const Subject& subject, std::string_view message) {
+    report(Severity::note, subject, message);
+  }
+
+  /// How many errors and warnings there have been.
+  std::size_t count() const { return count_; }
+
+ private:
+  struct Source {
+    std::string text;
+    std::vector<std::string_view> lines;
+  };
+
+  const std::vector<std::string_view>& lines_of(FileId file);
+  void name_function(Op inner, const Location& location);
+  void write(Severity severity, const Location& location, std::string_view message);
+
+  const Module& module_;
+  std::ostream& out_;
+  std::string source_folder_;
+  std::unordered_map<std::uint32_t, Source> sources_;
+  Op function_;
+  std::size_t count_ = 0;
+};
+
+}  // namespace optree

@@ -1,0 +1,91 @@
+#include "passes/flow.h"
+
+#include <algorithm>
+
+#include "optree/views.h"
+#include "passes/semantics.h"
+
+namespace optree::passes {
+namespace {
+
+bool may_return_twice(Value value) {
+  return value && value.is(RegisterKind::function_decl) &&
+         (value.attributes().flag(Key::returns_twice) || value.name().starts_with("__builtin_setjmp"));
+}
+
+void add_jump(Extent& target, std::uint32_t from) {
+  target.first_jump = std::min(target.first_jump, from);
+  target.last_jump = std::max(target.last_jump, from);
+  target.has_backward_jump |= from > target.first;
+}
+
+void add_jump_from_anywhere(Extent& target) {
+  add_jump(target, 0);
+  add_jump(target, UINT32_MAX);
+}
+
+}  // namespace
+
+void Flow::analyze(Op definition) {
+  number(definition);
+  for (std::size_t index = operations_.size(); index-- > 1;) {
+    const Op op = operations_[index];
+    if (op.is(Kind::label_expr)) find_jumps(op);
+    add_to_parent(op);
+  }
+}
+
+void Flow::number(Op definition) {
+  operations_.clear();
+  returns_twice_ = false;
+  std::vector<std::uint32_t> switches;
+  const auto enter = [&](Op op) {
+    operations_.push_back(op);
+    const Op parent = op.parent();
+    const Extent& outer = at(parent);
+    Extent& extent = at(op) = {};
+    extent.first = extent.last = operations_.size();
+    extent.definition = is_definition(parent) ? outer.first : outer.definition;
+    extent.in_barrier = outer.in_barrier || is_barrier(op);
+    extent.in_cleanup = outer.in_cleanup || op.is(Kind::cleanup);
+    extent.is_pinned = is_definition(op) || op.is(Kind::array_bound);
+    extent.has_break = op.is(Kind::break_stmt);
+    extent.has_continue = op.is(Kind::continue_stmt);
+    if (is_switch(op)) switches.push_back(extent.first);
+    if (op.is(Kind::case_label_expr)) add_jump(extent, switches.back());
+    if (op.is(Kind::opaque)) add_jump_from_anywhere(extent);
+    if (op != definition) returns_twice_ |= may_return_twice(op.operand(0));
+    return true;
+  };
+  walk(definition, enter, [&](Op op) {
+    if (is_switch(op)) switches.pop_back();
+  });
+}
+
+void Flow::find_jumps(Op label) {
+  Extent& target = at(label);
+  for (const Use use : label.operand(0).uses()) {
+    const Op user = use.user();
+    if (user.is(Kind::label_expr) || user.is(Kind::decl_expr)) continue;
+    const bool is_jump = user.is(Kind::goto_expr) || user.is(Kind::asm_expr);
+    const bool is_plain = at(user).definition == target.definition && !at(user).in_cleanup;
+    is_jump&& is_plain ? add_jump(target, at(user).first) : add_jump_from_anywhere(target);
+  }
+}
+
+void Flow::add_to_parent(Op op) {
+  const Op parent = op.parent();
+  const Extent& inner = at(op);
+  Extent& outer = at(parent);
+  outer.last = std::max(outer.last, inner.last);
+  outer.first_jump = std::min(outer.first_jump, inner.first_jump);
+  outer.last_jump = std::max(outer.last_jump, inner.last_jump);
+  outer.has_backward_jump |= inner.has_backward_jump;
+  outer.is_pinned |= inner.is_pinned;
+  // Only a loop's own statement surely binds them, and a named one may pass through other loops.
+  const bool is_loop_body = op.is(Kind::do_) && Loop(parent);
+  outer.has_break |= inner.has_break && !is_loop_body && !parent.is(Kind::switch_stmt);
+  outer.has_continue |= inner.has_continue && !is_loop_body;
+}
+
+}  // namespace optree::passes

@@ -1,0 +1,115 @@
+#include "passes/semantics.h"
+
+#include <algorithm>
+#include <array>
+
+#include "optree/views.h"
+#include "passes/integer.h"
+
+namespace optree::passes {
+namespace {
+
+bool is_among(std::string_view word, std::initializer_list<std::string_view> words) {
+  return std::find(words.begin(), words.end(), word) != words.end();
+}
+
+/// `option` is spelled without its "-f".
+bool shows_faults(std::string_view option) {
+  return option.starts_with("sanitize=") || is_among(option, {"trapv", "non-call-exceptions", "rounding-math",
+                                                              "signaling-nans", "trapping-math"});
+}
+
+bool reads_floating_status(const Module& module) {
+  const auto names = {"@fetestexcept", "@fegetexceptflag", "@feenableexcept"};
+  return std::any_of(names.begin(), names.end(), [&](std::string_view key) {
+    return module.global(key) && !module.global(key).uses().empty();
+  });
+}
+
+}  // namespace
+
+Arithmetic Arithmetic::of(const Module& module) {
+  const std::string_view triple = module.unit()[Key::target].record().text(Key::triple);
+  Arithmetic arithmetic{.shows_faults = reads_floating_status(module),
+                        .has_excess_precision = triple.starts_with("m68k") ||
+                                                (triple.starts_with('i') && triple.find("86-") == 2)};
+  for (const Attribute item : module.unit().items(Key::flags)) {
+    const std::string_view flag = item.text();
+    if (is_among(flag, {"-fwrapv", "-fno-strict-overflow"})) arithmetic.wraps = true;
+    if (is_among(flag, {"-fno-wrapv", "-fstrict-overflow", "-ftrapv"})) arithmetic.wraps = false;
+    arithmetic.shows_faults |= flag.starts_with("-f") && passes::shows_faults(flag.substr(2));
+    arithmetic.has_excess_precision |= is_among(flag, {"-m16", "-m32", "-mno-sse", "-mno-sse2"}) ||
+                                       (flag.starts_with("-mfpmath=") && flag != "-mfpmath=sse");
+  }
+  return arithmetic;
+}
+
+Arithmetic Arithmetic::in(Op definition) const {
+  Arithmetic own = *this;
+  if (!is_definition(definition)) return own;
+  for (const Attribute attribute : definition.operand(0).attributes().items(Key::attributes)) {
+    if (attribute.record().text(Key::name) != "optimize") continue;
+    own.wraps = false;
+    for (const Attribute argument : attribute.record().items(Key::arguments)) {
+      // One argument can list several options.
+      for (std::string_view rest = argument.record().text(Key::text); !rest.empty();) {
+        const std::string_view option = rest.substr(0, rest.find(','));
+        own.shows_faults |= passes::shows_faults(option.substr(option.starts_with("-f") ? 2 : 0));
+        rest.remove_prefix(std::min(option.size() + 1, rest.size()));
+      }
+    }
+  }
+  return own;
+}
+
+bool is_volatile(Type type) { return type.has_qualifier(Key::volatile_) || type.has_qualifier(Key::atomic); }
+
+// Listing the harmless ones keeps a declaration that has an attribute of a target or of a later GCC.
+bool has_plain_attributes(Value declaration) {
+  const Attribute::Range attributes = declaration.attributes().items(Key::attributes);
+  return std::all_of(attributes.begin(), attributes.end(), [](Attribute attribute) {
+    return is_among(attribute.record().text(Key::name),
+                    {"access",        "aligned",    "alloc_align", "alloc_size",
+                     "always_inline", "artificial", "cold",        "const",
+                     "deprecated",    "flatten",    "format",      "format_arg",
+                     "gnu_inline",    "hot",        "leaf",        "malloc",
+                     "maybe_unused",  "mode",       "no_icf",      "no_instrument_function",
+                     "noclone",       "nodiscard",  "noinline",    "noipa",
+                     "nonnull",       "nonstring",  "noreturn",    "nothrow",
+                     "optimize",      "packed",     "pure",        "returns_nonnull",
+                     "sentinel",      "unused",     "visibility",  "warn_unused_result"});
+  });
+}
+
+bool has_safe_divisor(Op division) {
+  const std::optional<Integer> divisor = constant_value(division.operand(1));
+  return divisor && !divisor->is_zero() && !(divisor->is_negative() && divisor->bits() == ~Bits{0});
+}
+
+Value assigned_value(Op op) {
+  if (!op.is(Kind::modify_expr) || !op.result() || op.result().is_place() || op.attributes()) return {};
+  const Value place = op.operand(0);
+  const Value value = op.operand(1);
+  const FieldAccess field{place};
+  const bool may_narrow = (field && field.is_bit_field()) || place.producer().is(Kind::bit_field_ref);
+  const bool is_exact = !may_narrow && width_of(op.type()) &&
+                        value.type().stripped() == op.type().stripped() &&
+                        place.type().stripped() == op.type().stripped();
+  return is_exact ? value : Value();
+}
+
+void erase_if_spare(Editor& editor, Value value) {
+  if (!value || value.is_erased() || value.is_place() || !value.uses().empty()) return;
+  const Op op = value.producer();
+  const bool is_conversion = op.is(Kind::nop_expr) && op.operand(0) && !op.operand(0).is_place();
+  if (IntegerConstant(op) || is_conversion) editor.erase(op);
+}
+
+void replace(Editor& editor, Op op, Value value) {
+  const std::array operands = {op.operand(0), op.operand(1)};
+  editor.replace_all_uses(op.result(), value);
+  editor.erase(op);
+  for (const Value operand : operands) erase_if_spare(editor, operand);
+}
+
+}  // namespace optree::passes
