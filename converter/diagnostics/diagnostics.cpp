@@ -5,9 +5,7 @@
 #include <utility>
 
 #include "diagnostics/excerpt.h"
-#include "io/input_file.h"
 #include "model/text.h"
-#include "optree/error.h"
 
 namespace optree {
 namespace {
@@ -16,30 +14,13 @@ std::string_view name_of(Severity severity) {
   return severity == Severity::error ? "error" : severity == Severity::warning ? "warning" : "note";
 }
 
-/// Empty if it cannot be read. `#line` can name anything, and a device or pipe might never end.
-std::string read_source(const std::filesystem::path& path) {
-  std::error_code ignored;
-  try {
-    return std::filesystem::is_regular_file(path, ignored) ? read_file(path.string()) : std::string();
-  } catch (const Error&) {
-    return {};
-  }
-}
-
 }  // namespace
 
 Diagnostics::Diagnostics(const Module& module, std::ostream& out, std::string source_folder)
-    : module_(module), out_(out), source_folder_(source_folder.empty() ? "." : std::move(source_folder)) {}
-
-const std::vector<std::string_view>& Diagnostics::lines_of(FileId file) {
-  const auto [entry, is_new] = sources_.try_emplace(file.index);
-  Source& source = entry->second;
-  if (is_new) {
-    source.text = read_source(std::filesystem::path(source_folder_) / module_.file(file).path);
-    source.lines = split_lines(source.text);
-  }
-  return source.lines;
-}
+    : module_(module),
+      out_(out),
+      source_folder_(std::move(source_folder)),
+      sources_(std::make_shared<SourceLines>()) {}
 
 void Diagnostics::name_function(Op inner, const Location& location) {
   const Op function = inner.is(Kind::function_decl) ? inner : inner.enclosing(Kind::function_decl);
@@ -54,7 +35,9 @@ void Diagnostics::name_function(Op inner, const Location& location) {
 
 void Diagnostics::write(Severity severity, const Location& location, std::string_view message) {
   out_ << module_.describe(location) << ": " << name_of(severity) << ": " << printable(message) << '\n';
-  if (location) out_ << excerpt(lines_of(location.file), location);
+  if (!location) return;
+  out_ << excerpt(*sources_, std::filesystem::path(source_folder_) / module_.file(location.file).path,
+                  location);
 }
 
 void Diagnostics::report(Severity severity, Op op, std::string_view message) {

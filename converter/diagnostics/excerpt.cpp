@@ -77,27 +77,16 @@ std::string marked_line(std::string_view line, std::uint32_t number, const Marks
 
 }  // namespace
 
-std::vector<std::string_view> split_lines(std::string_view text) {
-  constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
-  if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
-  std::vector<std::string_view> lines;
-  while (!text.empty()) {
-    lines.push_back(text.substr(0, text.find_first_of("\r\n")));
-    text.remove_prefix(lines.back().size());
-    text.remove_prefix(text.starts_with("\r\n") ? 2 : text.empty() ? 0 : 1);
-  }
-  return lines;
-}
-
-std::string excerpt(std::span<const std::string_view> lines, const Location& location) {
-  if (location.caret.line == 0 || location.caret.line > lines.size()) return {};
+std::string excerpt(SourceLines& sources, const std::string& path, const Location& location) {
+  if (!sources.line(path, location.caret.line)) return {};
   std::set<std::uint32_t> numbers = {location.caret.line};
   for (const std::uint32_t number : {location.start.line, location.finish.line}) {
-    if (number != 0 && number <= lines.size()) numbers.insert(number);
+    if (sources.line(path, number)) numbers.insert(number);
   }
   const std::size_t margin = std::max<std::size_t>(5, std::to_string(*numbers.rbegin()).size());
   const auto show = [&](std::uint32_t number) {
-    return marked_line(lines[number - 1], number, marks_on(lines[number - 1], number, location), margin);
+    const std::string_view line = *sources.line(path, number);
+    return marked_line(line, number, marks_on(line, number, location), margin);
   };
   std::string out;
   std::uint32_t next = *numbers.begin();

@@ -36,8 +36,7 @@ class Editor::Cloner {
     listed_.insert(op.id().index);
     const Value declared = op.operand(0);
     if (op.is(Kind::label_expr) && declared && !is_copied(declared)) place_label(declared);
-    const bool is_definition = op.is(Kind::function_decl) || op.is(Kind::var_decl);
-    if (!is_definition || !declared || !is_shared(declared)) return true;
+    if (!is_definition(op) || !declared || !is_shared(declared)) return true;
     if (op.is(Kind::function_decl) || !top.parent().parent())
       check_.refuse(in_quotes(declared.name()) + " would be defined twice; map it to a new register");
     return false;
@@ -66,8 +65,7 @@ class Editor::Cloner {
   /// A nested function sees the registers around it, but no results.
   void require_outermost(Op user) const {
     for (Op op = user.parent(); op && listed_.contains(op.id().index); op = op.parent()) {
-      if (op.is(Kind::function_decl) || op.is(Kind::var_decl))
-        check_.refuse("a definition cannot use a result from outside it");
+      if (is_definition(op)) check_.refuse("a definition cannot use a result from outside it");
     }
   }
 

@@ -22,12 +22,6 @@ std::string describe(const detail::Storage& storage, Value value) {
 
 }  // namespace
 
-bool is_declaration(Use use) {
-  const Op user = use.user();
-  return use.index() == 0 && (user.is(Kind::function_decl) || user.is(Kind::var_decl) ||
-                              user.is(Kind::decl_expr) || user.is(Kind::label_expr));
-}
-
 void EditCheck::refuse(const std::string& cause) const {
   throw Error("cannot " + std::string(action_) + ": " + cause);
 }

@@ -4,12 +4,10 @@
 #include <string>
 #include <string_view>
 
+#include "optree/declarations.h"
 #include "optree/editor.h"
 
 namespace optree {
-
-/// Whether the use declares, defines or places its register, instead of referring to it.
-bool is_declaration(Use use);
 
 class EditCheck {
  public:

@@ -72,7 +72,7 @@ void Editor::replace_with_body(Op op, Op body) {
   check.live(body);
   const bool has_roles = info(op.kind()).body == Body::roles;
   if (has_roles ? body.parent() != op : body != op) check.refuse("the body is not the operation's");
-  if (op.is(Kind::function_decl) || op.is(Kind::var_decl) || info(op.kind()).body == Body::role)
+  if (is_definition(op) || info(op.kind()).body == Body::role)
     check.refuse("the body of " + std::string(name_of(op.kind())) + " cannot stand alone");
   for (const Op owner : {op, body}) {
     for (const Value inner_register : owner.registers()) {

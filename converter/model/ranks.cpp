@@ -1,5 +1,7 @@
 #include "model/ranks.h"
 
+#include "optree/declarations.h"
+
 namespace optree {
 namespace {
 
@@ -26,8 +28,7 @@ std::uint64_t& rank_of(detail::Storage& storage, Visit visit) {
 }
 
 std::uint32_t definition_inside(const detail::Storage& storage, Op parent) {
-  const bool is_definition = parent.is(Kind::function_decl) || parent.is(Kind::var_decl);
-  return is_definition ? parent.id().index : storage.ranks[parent.id().index].definition;
+  return is_definition(parent) ? parent.id().index : storage.ranks[parent.id().index].definition;
 }
 
 /// Gives even steps to the visits between two others, of which there are at most `count`.

@@ -7,11 +7,6 @@
 namespace optree::passes {
 namespace {
 
-bool is_declaration(Use use) {
-  const Op user = use.user();
-  return use.index() == 0 && (is_definition(user) || user.is(Kind::decl_expr) || user.is(Kind::label_expr));
-}
-
 bool is_name_character(char character) {
   const auto byte = static_cast<unsigned char>(character);
   return std::isalnum(byte) != 0 || byte == '_' || byte >= 0x80;
@@ -43,8 +38,9 @@ void Liveness::add_roots() {
     if (effects_.is_exposed(global)) need(global);
     if (is_needed(global)) continue;
     const std::string_view symbol = global.attributes().text(Key::symbol);
-    unnamed_.emplace(global.name(), global);
-    if (!symbol.empty() && symbol != global.name()) unnamed_.emplace(symbol, global);
+    unnamed_.emplace(symbol, global);
+    if (symbol != global.name() && !global.attributes().has(Key::function))
+      unnamed_.emplace(global.name(), global);
   }
   // The compiler calls these by name for plain code.
   for (const std::string_view name : {"memcpy", "memmove", "memset", "memcmp"}) need_named(name);
@@ -146,6 +142,7 @@ void Liveness::follow(Value inner_register) {
   need_mentioned(attributes);
   need(attributes.global(Key::origin));
   need_named(attributes.text(Key::alias));
+  need_named(attributes.text(Key::symbol));
   need_named(attributes.text(Key::asm_name));
   constexpr std::string_view builtin = "__builtin_";
   if (inner_register.name().starts_with(builtin)) need_named(inner_register.name().substr(builtin.size()));

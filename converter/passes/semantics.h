@@ -3,6 +3,7 @@
 
 #include <string_view>
 
+#include "optree/declarations.h"
 #include "optree/editor.h"
 #include "optree/passes.h"
 
@@ -24,7 +25,6 @@ struct Arithmetic {
 
 /// `opaque`, `asm`, a transaction or a directive. No pass changes what one contains.
 inline bool is_barrier(Op op) { return info(op.kind()).effect == Effect::barrier; }
-inline bool is_definition(Op op) { return op.is(Kind::function_decl) || op.is(Kind::var_decl); }
 inline bool is_step(Op op) { return info(op.kind()).rule == Rule::step; }
 /// Volatile or atomic.
 bool is_volatile(Type type);

@@ -6,16 +6,16 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <iosfwd>
+#include <memory>
 #include <string>
 #include <string_view>
-#include <unordered_map>
-#include <vector>
 
 #include "optree/module.h"
 
 namespace optree {
+
+class SourceLines;
 
 enum class Severity { error, warning, note };
 
@@ -49,19 +49,13 @@ class Diagnostics {
   std::size_t count() const { return count_; }
 
  private:
-  struct Source {
-    std::string text;
-    std::vector<std::string_view> lines;
-  };
-
-  const std::vector<std::string_view>& lines_of(FileId file);
   void name_function(Op inner, const Location& location);
   void write(Severity severity, const Location& location, std::string_view message);
 
   const Module& module_;
   std::ostream& out_;
   std::string source_folder_;
-  std::unordered_map<std::uint32_t, Source> sources_;
+  std::shared_ptr<SourceLines> sources_;
   Op function_;
   std::size_t count_ = 0;
 };

@@ -2,7 +2,10 @@
 #pragma once
 
 #include "optree/builder.h"
+#include "optree/compare.h"
+#include "optree/declarations.h"
 #include "optree/diagnostics.h"
+#include "optree/diff.h"
 #include "optree/editor.h"
 #include "optree/emit_c.h"
 #include "optree/error.h"
@@ -11,6 +14,7 @@
 #include "optree/module.h"
 #include "optree/passes.h"
 #include "optree/print.h"
+#include "optree/query.h"
 #include "optree/spell.h"
 #include "optree/verify.h"
 #include "optree/views.h"
