@@ -125,6 +125,7 @@ class Emitter {
   Expression load(Op op);
   void store(Op op);
   Expression assignment(Value destination, Value source);
+  void defer_argument(Op op);
   Code copy_of_variable_size(Value destination, Value source);
   void step(Op op);
   void save(Op op);
@@ -157,7 +158,7 @@ class Emitter {
 
   // openmp.cpp
   bool directive(Op op);
-  void construct(Op op);
+
   void write_construct(std::span<const Op> parts);
   std::string directive_line(std::span<const Op> parts);
   std::vector<std::string> loop_headers(Op role, std::size_t levels);
@@ -165,12 +166,12 @@ class Emitter {
 
   // openmp_atomics.cpp
   void atomic(Op op);
-  std::string atomic_statement(Op op, const Code& target);
+  Code atomic_value(Op op, Op update, const Code& target);
   void atomic_loop(Op op, const Code& target, const std::string& captured);
 
   // openmp_clauses.cpp
   std::string clause(Op op, std::string_view directive);
-  std::string clause_value(Op op, std::string_view part);
+  std::string clause_value(Op op, std::string_view name);
   std::string clause_item(Op op);
 
   const Module& module_;
@@ -180,6 +181,7 @@ class Emitter {
   Types types_;
   Schedule schedule_;
   Page page_;
+  bool rounds_by_mode_;
   bool allows_decimal_;
   bool follows_one_line_ = false;
   std::size_t initializer_depth_ = 0;
@@ -199,6 +201,8 @@ class Emitter {
   Op braced_body_;
   /// The variables of the OpenMP loop whose header is being written.
   std::vector<Value> induction_variables_;
+  /// By the id of a load in an atomic update, the variable that holds the old value.
+  std::unordered_map<std::uint32_t, Expression> substitutes_;
 };
 
 /// The operator of C that a kind stands for; empty if there is none.

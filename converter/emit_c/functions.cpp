@@ -16,8 +16,8 @@ std::string_view wanted_name(Value local) {
 
 /// Whether the body is written without braces of its own, straight into its parent's.
 bool is_flattened(Op body) {
-  return body.is(Kind::compound_expr) || (body.is(Kind::do_) && body.parent().is(Kind::try_finally_expr)) ||
-         body.is(Kind::try_finally_expr);
+  return body.is(Kind::compound_expr) || (body.is(Kind::bind_expr) && body.registers().empty()) ||
+         (body.is(Kind::do_) && body.parent().is(Kind::try_finally_expr)) || body.is(Kind::try_finally_expr);
 }
 
 /// Whether nothing of `block` runs after `op`.

@@ -20,7 +20,7 @@ bool is_left_out(std::string_view name) {
       "warn_unused", "warn_unused_result", "warning",
       // They only promise the optimizer what a correct program does anyway.
       "alloc_align", "alloc_size", "assume_aligned", "leaf", "malloc", "nonnull", "nothrow",
-      "returns_nonnull"};
+      "returns_nonnull", "transaction_pure"};
   // GCC puts a space or a star in the names of its own marks, so that no program can write them.
   return names.contains(name) || name.find_first_of(" *") != std::string_view::npos;
 }

@@ -108,6 +108,8 @@ void Emitter::loop(Op op) {
   const std::string head = op.is(Kind::while_stmt) ? test() : "do";
   Block lines = braced(head, breakable_body(op, op.child(Kind::do_)));
   if (op.is(Kind::do_stmt)) lines.back().text += ' ' + test() + ';';
+  // What is left of a macro that expands to nothing.
+  if (lines.size() == 2 && lines.back().text == "} while (0);") return;
   schedule_.add(std::move(lines));
 }
 

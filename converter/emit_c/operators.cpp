@@ -78,8 +78,7 @@ Expression Emitter::operation(Op op) {
     case Kind::unary_plus_expr: return conversion(op);
     case Kind::annotate_expr: return take(first);
     case Kind::complex_expr: return complex(op);
-    case Kind::va_arg_expr:
-      return is_variable(op.type()) ? Expression{{"0"}} : next_argument(op, types_.declare_plain(op.type()));
+    case Kind::va_arg_expr: return next_argument(op, types_.declare_plain(op.type()));
     case Kind::pointer_plus_expr: return displaced(take(first), op.type(), op.operand(1));
     case Kind::pointer_diff_expr: return distance(op);
     case Kind::min_expr:
@@ -121,7 +120,8 @@ Expression Emitter::arithmetic(Op op, std::string_view symbol) {
   };
   const Expression left = side(op.operand(0), true);
   const auto constant = op.operand(1) ? small_constant(op.operand(1)) : std::nullopt;
-  if (op.is(Kind::exact_div_expr) && op.operand(0).producer().is(Kind::pointer_diff_expr) && left.count && constant == left.factor)
+  if (op.is(Kind::exact_div_expr) && op.operand(0).producer().is(Kind::pointer_diff_expr) && left.count &&
+      constant == left.factor)
     return cast({left.count, types_.identity(types_.integer_name(type.precision(), true))}, type);
   Expression right = op.operand(1) ? side(op.operand(1), false) : Expression();
   if (const std::int64_t subtracted = op.is(Kind::plus_expr) ? negated_addend(constant, type) : 0) {
@@ -131,15 +131,15 @@ Expression Emitter::arithmetic(Op op, std::string_view symbol) {
   Expression result =
       computed(right.code ? binary(left.code, symbol, right.code) : prefix(symbol, left.code), type);
   if (!forced.empty()) result.type = Identity::unknown;
-  if (type.is(TypeKind::complex_type) && is_narrow(type.element())) return cast({result.code}, type);
+  // C would go on in `int` or `float`.
+  const Type part = type.is(TypeKind::complex_type) ? type.element() : type;
+  if (!type.is_integral() && !is_vector(type) && part.size() < 32) return cast({result.code}, type);
   if (!type.is_integral()) return cast(std::move(result), type);
   if (stays_in_range(op) && forced.empty()) {
     result.is_truth = left.is_truth && right.is_truth;
     return result;
   }
-  const auto factor = op.is(Kind::negate_expr) ? -1
-                      : op.is(Kind::mult_expr) ? constant
-                                               : std::nullopt;
+  const auto factor = op.is(Kind::negate_expr) ? -1 : op.is(Kind::mult_expr) ? constant : std::nullopt;
   if (factor && types_.is_pointer_sized(type) &&
       !__builtin_mul_overflow(*factor, left.count ? left.factor : 1, &result.factor))
     result.count = left.count ? left.count : left.code;
@@ -152,11 +152,13 @@ Expression Emitter::distance(Op op) {
   const Expression left = take(op.operand(0));
   const Expression right = take(op.operand(1));
   const Identity signed_size = types_.identity(types_.integer_name(pointer.size().value_or(64), true));
-  const bool are_alike = pointer.is_pointer() && left.type == types_.identity(pointer) && right.type == left.type;
+  const bool are_alike =
+      pointer.is_pointer() && left.type == types_.identity(pointer) && right.type == left.type;
   const std::int64_t unit = are_alike ? pointer.pointee().size().value_or(0) / 8 : 0;
   const Code elements = binary(left.code, "-", right.code);
   if (unit == 1) return cast({elements, signed_size}, op.type());
-  Expression bytes = cast({binary(cast_to("char *", left.code), "-", cast_to("char *", right.code)), signed_size}, op.type());
+  Expression bytes = cast(
+      {binary(cast_to("char *", left.code), "-", cast_to("char *", right.code)), signed_size}, op.type());
   if (unit != 0 && only_user(op.result()).is(Kind::exact_div_expr)) {
     bytes.count = elements;
     bytes.factor = unit;

@@ -41,7 +41,11 @@ Expression Emitter::derived_place(Op op) {
   switch (op.kind()) {
     case Kind::string_cst: {
       const Code literal = {string_literal(op, true)};
-      const bool is_plain = types_.identity(op.type().element()) == types_.identity("char");
+      const Type unit = op.type().element();
+      const bool is_plain = types_.identity(unit) ==
+                            types_.identity(unit.size() == 8    ? "char"
+                                            : unit.size() == 16 ? "unsigned short"
+                                                                : types_.integer_name(32, unit.is_signed()));
       return is_plain ? typed(literal, op.type()) : dereference({literal}, op.type());
     }
     case Kind::indirect_ref:
@@ -78,6 +82,7 @@ Expression Emitter::address(Value value) {
   const Identity type = types_.identity_of_pointer_to(value.type());
   if (!has_address(value) || is_copied_literal(value.producer())) {
     // The copy lives as long as the function, since its address may leave the block that makes it.
+    if (is_variable(value.type())) refuse("a value of variable size would need a temporary");
     const Expression copied = take(value);
     if (value.type().is(TypeKind::array_type)) return {prefix("&", copied.code)};
     const Code name = {lasting_temporary(

@@ -135,7 +135,11 @@ std::string Types::field(Type record, std::size_t member) {
   const Type type = field.type(Key::type);
   const std::string name = field_name(record, member);
   complete(type);
-  std::string text = is_variable(type) ? with_bounds(type) + ' ' + name : declare_writable(type, name);
+  // A typedef that is `const` stays if it also gives the alignment.
+  std::string text = is_variable(type) ? with_bounds(type) + ' ' + name
+                     : type.align() != type.stripped().align() && type.kind() == TypeKind::typedef_type
+                         ? declare(type, name)
+                         : declare_writable(type, name);
   if (field.has(Key::width)) text += " : " + std::to_string(field[Key::width].number());
   std::string attributes;
   if (field.flag(Key::is_packed) && !record.layout().flag(Key::is_packed)) attributes = "packed";

@@ -37,6 +37,14 @@ void Emitter::run(Op op) {
   if (op.is(Kind::constructor)) return capture_elements(op);
   if (is_transparent(op) || statement(op) || jump(op) || directive(op)) return;
   if (!op.result()) refuse("C has nothing like it");
+  if (is_variable(op.type()) && op.is(Kind::va_arg_expr)) return defer_argument(op);
+  if (is_variable(op.type()) && info(op.kind()).rule == Rule::conversion && op.operand(0) &&
+      !op.operand(0).is_place())
+    return;
+  // A division may trap, and rounding may depend on a mode that a call sets.
+  if (info(op.kind()).effect == Effect::traps ||
+      (rounds_by_mode_ && !op.is(Kind::load) && !op.type().is_integral()))
+    schedule_.add_effects(Effects::reading(Effects::memory));
   define(op, operation(op));
 }
 

@@ -12,6 +12,10 @@ bool is_one(Value amount) {
                                          amount.producer().attributes().text(Key::value) == "0x1p+0");
 }
 
+bool only_converts(Op op) {
+  return op.is(Kind::view_convert_expr) || (op && info(op.kind()).rule == Rule::conversion && op.operand(0));
+}
+
 bool gives_place(Op op) { return op.result() && op.result().is_place(); }
 
 }  // namespace
@@ -37,6 +41,7 @@ std::uint64_t Emitter::storage_of(Value place) const {
 }
 
 Expression Emitter::load(Op op) {
+  if (const auto old = substitutes_.find(op.id().index); old != substitutes_.end()) return old->second;
   const Value source = op.operand(0);
   const bool is_volatile = op.attributes().flag(Key::volatile_) || source.type().has_qualifier(Key::atomic);
   schedule_.access(is_volatile ? Effects::calling() : Effects::reading(storage_of(source)));
@@ -82,10 +87,22 @@ Expression Emitter::assignment(Value destination, Value source) {
   return {{std::move(text), Precedence::assignment}, target.type};
 }
 
+// No temporary can hold such a value, so the store that follows takes the argument itself.
+void Emitter::defer_argument(Op op) {
+  Op last = op;
+  while (only_converts(last.next()) && only_user(last.result()) == last.next()) last = last.next();
+  const Op user = only_user(last.result());
+  bool is_next = user.is(Kind::modify_expr) && user.parent() == op.parent() && usage_.is_single(op.result());
+  for (Op between = last.next(); is_next && between != user; between = between.next())
+    is_next = info(between.kind()).effect <= Effect::reads && !between.first_child();
+  if (!is_next) refuse("its value has a variable size and is not stored at once");
+}
+
 Code Emitter::copy_of_variable_size(Value destination, Value source) {
   schedule_.add_effects(Effects::calling());
   const std::string type = schedule_.new_temporary();
-  const Op producer = source.producer();
+  Op producer = source.producer();
+  while (producer && only_converts(producer)) producer = producer.operand(0).producer();
   const Code from = producer.is(Kind::va_arg_expr) ? next_argument(producer, type).code
                                                    : prefix("*", cast_to(type + " *", address(source).code));
   const Code to = prefix("*", cast_to(type + " *", address(destination).code));

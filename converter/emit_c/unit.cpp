@@ -71,9 +71,10 @@ Emitter::Emitter(const Module& module, const EmitOptions& options)
       types_(module, names_),
       schedule_(module, types_),
       page_(options.line_directives ? &module : nullptr),
+      rounds_by_mode_(has_flag(module, "-frounding-math")),
       // The x87 may keep a decimal constant in more precision than its type has.
       allows_decimal_(module.unit()[Key::target].record().number(Key::pointer_size) == 64 &&
-                      !has_flag(module, "-mfpmath") && !has_flag(module, "-frounding-math")) {}
+                      !has_flag(module, "-mfpmath") && !rounds_by_mode_) {}
 
 std::string Emitter::write() {
   try {

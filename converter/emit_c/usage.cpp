@@ -12,6 +12,13 @@ Op receiver_of(Op yield) {
   return info(yield.parent().kind()).body == Body::role ? yield.parent().parent() : yield.parent();
 }
 
+/// Whether it is the body of an OpenMP construct, and may start with declarations.
+bool is_region(Op op) {
+  const Op construct = op.parent();
+  if (!op.is(Kind::do_) || !construct.first_child().is(Kind::clauses)) return false;
+  return !construct.attributes().flag(Key::combined) && !construct.is(Kind::omp_sections);
+}
+
 bool reads_volatile_aggregate(Op op) {
   const Value operand = op.operand(0);
   return operand && operand.is_place() && operand.type().is_record() &&
@@ -66,12 +73,7 @@ void Usage::number(Op root) {
   const auto enter = [&](Op op) {
     at(op).first = ++position;
     if (op != root) at(op).function = op.is(Kind::function_decl) ? op.id() : at(op.parent()).function;
-    if (op != root)
-      at(op).region = op.is(Kind::do_) && op.parent().first_child().is(Kind::clauses) &&
-                              !op.parent().attributes().flag(Key::combined) &&
-                              !op.parent().is(Kind::omp_sections)
-                          ? op.id()
-                          : at(op.parent()).region;
+    if (op != root) at(op).region = is_region(op) ? op.id() : at(op.parent()).region;
     for (std::size_t index = 0; index < op.operands().size(); ++index) {
       if (op.operand(index).is_register()) note_register_use(op, index);
     }

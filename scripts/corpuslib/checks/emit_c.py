@@ -66,7 +66,7 @@ def round_trip(job: Job, step: Step | None = None, optimized_too: bool = True) -
     native = _behaviour(job, str(job.case.source), list(job.case.flags))
     if "fault" in native:
         return skipped(native["fault"])
-    exported = job.export("-w", "-fsyntax-only")
+    exported = job.export("-w", *["-fsyntax-only"] * is_random)
     if not exported.ok:
         return failed(f"with the plugin: {exported.cause}")
     if step is not None and (outcome := step(job)) is not None:
