@@ -156,8 +156,8 @@ class UnitCalls {
     }
     std::string key = key_of(site.place) + site.caller.identity + '\n' + site.callee.name + '\n' +
                       site.callee.identity + static_cast<char>(kind);
-    // All calls in a macro's expansion have one place. They are still as many calls.
-    if (!site.place.macros.empty() && !site.is_implicit) key += std::to_string(++repeats_[key]);
+    // The calls in the expansion of a macro or a pack share one place, and are still as many calls.
+    if (!site.is_implicit) key += std::to_string(++repeats_[key]);
     // A cleanup for exceptions often repeats the normal one.
     const std::size_t rank = 2 * index_ + (context.cleanup == "exception" ? 1 : 0);
     search_.sites.add(std::move(key), rank, std::move(site));

@@ -166,6 +166,13 @@ function_decl int f(int a)
              contains("cannot read the source a.c"));
 }
 
+TEST_CASE("print can use the notation of GCC's dump") {
+  const Workspace workspace;
+  workspace.write("a.c", "int f(int a) { return a + 1; }");
+  workspace.compile("a.c");
+  CHECK_THAT(workspace.must("optree print --gcc a.c.json"), contains("\n  return a + 1;\n"));
+}
+
 TEST_CASE("each recipe prints what its page shows") {
   const Workspace workspace;
   workspace.must(R"(cp -r "$SOURCE"/docs/examples/* . && awk '

@@ -44,6 +44,12 @@ a.c:6: f calls memcpy
   CHECK_THAT(project.ask("calls --from f"), contains("a.c:7: f calls through the pointer table\n"));
 }
 
+TEST_CASE("calls on a line that is too long for columns are each reported") {
+  const Project project;
+  project.add("a.c", "void h(void); void f(void) {" + std::string(5000, ' ') + "h(); h(); h(); }");
+  CHECK(project.must("optree calls --to h x | wc -l") == "3\n");
+}
+
 TEST_CASE("an entity is one across units by its linkage, and a header's finding is reported once") {
   const Project project;
   project.write("h.h", "void shared(void);\nstatic inline void wrap(void) { shared(); }\n");

@@ -84,7 +84,7 @@ class Export:
 
     def written(self, key: str) -> str:
         """The function that a variant, thunk or coroutine helper comes from."""
-        while (origin := self.attribute(key, "origin")) and self.functions[origin]["register"] == "function_decl":
+        while (origin := self.attribute(key, "origin")) and "signature" in self.functions[origin]["attrs"]:
             key = origin
         return key
 
@@ -107,14 +107,17 @@ class Export:
         while pending:
             if (key := pending.pop()) not in found:
                 found.add(key)
-                pending += filter(self._is_inlined, self.callees[key])
+                for callee in filter(self._is_inlined, self.callees[key]):
+                    # A variant that is an alias has its code in its origin.
+                    pending += {callee, self.written(callee)}
         return found
 
     def bodies(self, symbol: str) -> list[str]:
         """The default scope has a base variant that only an alias reaches as that alias's origin."""
         if symbol in self.by_symbol:
             return self.by_symbol[symbol]
-        twins = (f"{symbol[:m.start()]}1{symbol[m.end():]}" for m in re.finditer(r"(?:(?<=[CD])|(?<=CI))2", symbol))
+        digits = re.finditer(r"(?:(?<=[CD])|(?<=CI))2", symbol)
+        twins = (f"{symbol[: digit.start()]}1{symbol[digit.end() :]}" for digit in digits)
         return [self.written(key) for twin in twins for key in self.by_symbol.get(twin, [])]
 
 
@@ -128,11 +131,12 @@ def _count_calls(calls: list[Row]) -> dict[tuple[str, str], float]:
 
 
 def faults(graph: dict[tuple[str, str], set[str]], document: Row, calls: list[Row]) -> Iterator[str]:
-    """Places are counted and not compared, since GCC gives a call in an argument the place of the outer call."""
+    """Places are only counted, since GCC gives a call in an argument the place of the outer call."""
     export, counts = Export(document), _count_calls(calls)
     for (caller, callee), places in graph.items():
         callers, callees = export.bodies(caller), set(export.by_symbol.get(callee, []))
-        if any(export.attribute(key, "thunk") and export.attribute(key, "origin") in callees for key in callers):
+        thunks = [key for key in callers if export.attribute(key, "thunk")]
+        if any(export.attribute(key, "origin") in callees for key in thunks):
             continue
         pairs = [(part, key) for part in export.parts(callers) for key in export.callees[part] & callees]
         is_helper = any(re.fullmatch(helper, callee) for helper in ADDED_LATER)

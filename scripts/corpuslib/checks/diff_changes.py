@@ -3,6 +3,7 @@
 import json
 import random
 import re
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -22,19 +23,16 @@ _GROUPS = (
     *("+ -", "* /", "< <= > >=", "== !=", "&& ||", "& | ^", "<< >>", "++ --", "+= -= =", "! ~"),
     *("int long short char", "float double", "unsigned signed", "break continue", "struct union"),
 )
-_SWAPS = {word: [other for other in group.split() if other != word] for group in _GROUPS for word in group.split()}
+_SWAPS = {word: group.split() for group in _GROUPS for word in group.split()}
 
 
 def _seeded() -> list[Case]:
     """Ten small real sources, each with twenty seeds. A case's name is its seed."""
-    sources = [
-        Case(f"stb_{name}", Path(f"/usr/include/stb/stb_{name}.h"), "c", (f"-DSTB_{name.upper()}_IMPLEMENTATION",))
-        for name in _STB
-    ]
-    sources += [Case(name, _SAMPLES / f"{name}.cc", "c++") for name in ("sample1", "sample2")]
-    return [
-        Case(f"{each.name}#{seed}", each.source, each.language, each.flags) for each in sources for seed in range(_SEEDS)
-    ]
+    sources = [Case(name, _SAMPLES / f"{name}.cc", "c++") for name in ("sample1", "sample2")]
+    for name in (f"stb_{library}" for library in _STB):
+        switch = f"-D{name.upper()}_IMPLEMENTATION"
+        sources.append(Case(name, Path(f"/usr/include/stb/{name}.h"), "c", (switch,)))
+    return [replace(each, name=f"{each.name}#{seed}") for each in sources for seed in range(_SEEDS)]
 
 
 INPUTS = {"seeded": _seeded}
@@ -42,12 +40,12 @@ INPUTS = {"seeded": _seeded}
 
 def _replacements(token: str, neighbours: list[str]) -> list[str]:
     if token in _SWAPS:
-        return _SWAPS[token]
+        return [other for other in _SWAPS[token] if other != token]
     if token[0].isdigit():
         return [re.sub(r"\d(?=\D*$)", lambda digit: str((int(digit[0]) + 1) % 8), token)]
     if token[0] == '"':
         return [f'"x{token[1:]}']
-    return [word for word in neighbours if word.isidentifier() and word != token] if token.isidentifier() else []
+    return [word for word in neighbours if token.isidentifier() and word.isidentifier() and word != token]
 
 
 def _functions(job: Job) -> dict[str, str]:
@@ -57,7 +55,7 @@ def _functions(job: Job) -> dict[str, str]:
     return {**dict(found), "": re.sub(r"\t\.file.*", "", text)}
 
 
-def fault(differences: list[dict[str, Any]], changed: Declaration, index: int, recompiled: set[str]) -> str | None:
+def _fault(differences: list[Any], changed: Declaration, index: int, recompiled: set[str]) -> str | None:
     """`recompiled` names the functions whose machine code changed."""
     inside = [each for each in differences if changed.first_line <= each["line"] <= changed.last_line]
     if not inside:
@@ -92,7 +90,8 @@ def check(job: Job) -> Outcome:
             return failed(result.cause)
         # A C++ symbol is not the name that diff prints.
         names = (before.keys() & after.keys()) - {""} if job.case.language == "c" else set()
-        cause = fault(json.loads(result.stdout), declaration, index, {name for name in names if before[name] != after[name]})
-        change = f"{source.tokens[index]} to {token} in lines {declaration.first_line} to {declaration.last_line}"
+        recompiled = {name for name in names if before[name] != after[name]}
+        cause = _fault(json.loads(result.stdout), declaration, index, recompiled)
+        change = f"{source.tokens[index]} to {token} after line {declaration.first_line}"
         return failed(f"{change}: {cause}") if cause else passed()
     return skipped("no seeded change alters the code")

@@ -50,7 +50,8 @@ class Entry:
 def _comparable(name: str) -> str:
     """The words of a name that GCC and optree spell alike, from the last scope that has no name."""
     name = re.sub(r"^[^<]*\)(?: const)?(?:::|$)", "", name)
-    name = re.sub(r"\b(?:__cxx11|_V2)::|\b(?:const|volatile|unsigned|int)\b|\(anonymous namespace\)::", "", name)
+    name = re.sub(r"\b(?:__cxx11|_V2)::|\(anonymous namespace\)::", "", name)
+    name = re.sub(r"\b(?:const|volatile|unsigned|int)\b", "", name)
     return re.sub(r"\s|^::", "", name.lstrip(":"))
 
 
@@ -106,8 +107,8 @@ def compare_with_dwarf(layouts: list[Row], text: str) -> Iterator[str | None]:
         ours[_comparable(layout["name"]), layout["line"]].add(_shape(layout))
     for key in sorted(ours.keys() & theirs.keys()):
         # Instantiations and unnamed records can share a key, and either side may lack some of them.
-        agrees = ours[key] <= theirs[key] or theirs[key] <= ours[key]
-        yield None if agrees else f"{key}: {ours[key] - theirs[key]}, but in the DWARF {theirs[key] - ours[key]}"
+        only_ours, only_theirs = ours[key] - theirs[key], theirs[key] - ours[key]
+        yield f"{key}: {only_ours}, but in the DWARF {only_theirs}" if only_ours and only_theirs else None
 
 
 _PAHOLE_RECORD = re.compile(r"^(?:struct|class|union) (\w+)(?: : [^{]*)? \{\n(.*?)^\}", re.M | re.S)
@@ -124,7 +125,7 @@ def _pahole_facts(body: str) -> Row:
     facts: Row = {"offsets": [offset for offset, _ in members], "size": figure("size")}
     # pahole takes an empty class for 0 bytes, and gives some pointers to members a size at random.
     limit = figure("size") or math.inf
-    if all((int(size) > 0 or "[" in text) and int(start) + int(size) <= limit for text, start, _, size in found):
+    if all((int(size) or "[" in text) and int(at) + int(size) <= limit for text, at, _, size in found):
         facts["members"] = members
         facts["holes"] = 8 * figure("sum holes") + figure("sum bit holes")
         facts["padding"] = 8 * figure("padding") + figure("bit_padding")
@@ -144,6 +145,10 @@ def _own_facts(layout: Row) -> Row:
     return facts
 
 
+def _agree(ours: Row, theirs: Row) -> bool:
+    return all(ours[key] == theirs[key] for key in ours.keys() & theirs.keys())
+
+
 def compare_with_pahole(layouts: list[Row], text: str) -> Iterator[str | None]:
     """pahole shows one record for each unqualified name, so it must agree with one of those."""
     by_name = defaultdict(list)
@@ -152,7 +157,7 @@ def compare_with_pahole(layouts: list[Row], text: str) -> Iterator[str | None]:
     for name, body in _PAHOLE_RECORD.findall(text):
         if name in by_name:
             theirs = _pahole_facts(body)
-            agrees = any(all(theirs[key] == ours[key] for key in ours.keys() & theirs) for ours in by_name[name])
+            agrees = any(_agree(ours, theirs) for ours in by_name[name])
             yield None if agrees else f"{name}: {by_name[name][0]}, but in pahole {theirs}"
 
 
