@@ -102,7 +102,7 @@ std::string Hashes::name(Value global) const {
 std::string Hashes::name(Type type) const {
   if (const auto found = typedef_names_.find(type.id().index); found != typedef_names_.end())
     return without_positions(found->second);
-  const std::string text = without_positions(qualified_name(type));
+  std::string text = without_positions(qualified_name(type));
   if (type.wrapped()) return text;
   return std::string(keyword_of(type)) + ' ' + (text.empty() ? "{...}" : text);
 }

@@ -154,7 +154,7 @@ class UnitCalls {
       const Type owner = stated ? stated : callee.attributes().type(Key::class_);
       if (owner) site.slot = slot_in(owner, as_written(callee));
     }
-    std::string key = key_of(site.place) + site.caller.identity + '\n' + site.callee.name + '\n' +
+    std::string key = key_of(module_, location) + site.caller.identity + '\n' + site.callee.name + '\n' +
                       site.callee.identity + static_cast<char>(kind);
     // The calls in the expansion of a macro or a pack share one place, and are still as many calls.
     if (!site.is_implicit) key += std::to_string(++repeats_[key]);

@@ -127,7 +127,7 @@ class UnitDeclarations {
     declaration.is_defined = !declaration.layout->is_incomplete;
     // A record without a name is spelled out wherever it is used.
     if (!declaration.name.empty() || !type.is_record())
-      found_.add(key_of(declaration.place) + declaration.kind + declaration.name,
+      found_.add(key_of(module_, type.location()) + declaration.kind + declaration.name,
                  index_ + (declaration.is_defined ? 0 : second_choice), declaration);
     for (const Attribute item : type.attributes().items(Key::enumerators))
       add_enumerator(type, item.record());
@@ -144,7 +144,7 @@ class UnitDeclarations {
     declaration.value = enumerator.text(Key::value);
     declaration.text = declaration.name + " = " + declaration.value;
     declaration.type = declaration.resolved = spell(type, "", {.cxx = module_.is_cxx()});
-    found_.add(key_of(declaration.place) + declaration.name, index_, declaration);
+    found_.add(key_of(module_, location) + declaration.name, index_, declaration);
   }
 
   std::vector<std::string> symbols_of(Value global) {

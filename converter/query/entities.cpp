@@ -8,15 +8,6 @@
 namespace optree {
 namespace {
 
-// Units reach one header by different paths, so only a main source goes by its whole path.
-std::string origin_of(const Module& module, const Location& location) {
-  if (!location) return {};
-  const std::string& path = module.file(location.file).path;
-  const bool is_main = path == module.unit().text(Key::source);
-  return '\n' + std::string(is_main && !path.ends_with(".h") ? path : base_name(path)) + ':' +
-         std::to_string(location.caret.line) + ':' + std::to_string(location.caret.column);
-}
-
 std::string normalized(const std::string& path) {
   return path.find("./") == std::string::npos ? path
                                               : std::filesystem::path(path).lexically_normal().string();
@@ -38,7 +29,14 @@ SourcePlace place_of(const Module& module, const Location& location) {
   return place;
 }
 
-std::string_view base_name(std::string_view path) { return path.substr(path.rfind('/') + 1); }
+std::string key_of(const Module& module, const Location& location) {
+  if (!location) return "\n";
+  const std::string& path = module.file(location.file).path;
+  const std::string name = path.substr(path.rfind('/') + 1);
+  const bool is_source = path == module.unit().text(Key::source) && name.find(".h") == std::string::npos;
+  return '\n' + (is_source ? normalized(path) : name) + ':' + std::to_string(location.caret.line) + ':' +
+         std::to_string(location.caret.column) + '\n';
+}
 
 bool path_ends_with(std::string_view path, std::string_view ending) {
   if (ending.starts_with("./")) ending.remove_prefix(2);
@@ -85,7 +83,7 @@ Party party_of(const Module& module, Value declaration) {
   declaration = as_written(declaration);
   const std::string name = display_name(declaration);
   const bool is_external = declaration.attributes().text(Key::linkage) == "external";
-  return {name, is_external ? name : name + origin_of(module, declaration.location())};
+  return {name, is_external ? name : name + key_of(module, declaration.location())};
 }
 
 std::string_view qualified_name(Type type) {
@@ -103,7 +101,7 @@ std::string_view keyword_of(Type type) {
 }
 
 std::string identity_of(const Module& module, Type type) {
-  return std::string(qualified_name(type)) + origin_of(module, type.location());
+  return std::string(qualified_name(type)) + key_of(module, type.location());
 }
 
 bool is_declared_type(Type type) {

@@ -11,7 +11,8 @@
 namespace optree {
 
 SourcePlace place_of(const Module& module, const Location& location);
-std::string_view base_name(std::string_view path);
+/// Equal for one place in all units. They reach a header by different paths, so only its name counts.
+std::string key_of(const Module& module, const Location& location);
 /// Whether `path` is `ending`, or ends in it after a slash.
 bool path_ends_with(std::string_view path, std::string_view ending);
 

@@ -20,12 +20,6 @@ void for_each_unit(std::span<const std::string> paths, Job job) {
   in_parallel(files.size(), [&](std::size_t index) { job(load_sound(files[index]), index); });
 }
 
-/// The part of a finding's key that says where it is. Units reach one header by different paths.
-inline std::string key_of(const SourcePlace& place) {
-  return std::string(base_name(place.file)) + ':' + std::to_string(place.line) + ':' +
-         std::to_string(place.column) + '\n';
-}
-
 /// Of the findings with one key, it keeps the one with the least `rank`, so that no result depends on timing.
 template <typename Item>
 class Gathering {

@@ -102,7 +102,7 @@ class UnitUses {
                       identity_of(module_, record) + name};
     const SourcePlace place = place_of(module_, field[Key::loc].location());
     if (fit != Fit::none && !field.text(Key::name).empty())
-      search_.offer({party, place, fit, true, key_of(place) + name});
+      search_.offer({party, place, fit, true, key_of(module_, field[Key::loc].location()) + name});
     fields_.try_emplace({record.id().index, index}, party);
   }
 
@@ -186,13 +186,14 @@ class UnitUses {
 
   // GCC spells `x += 1` as a read and a write with one location, and so they become one finding.
   void add(Op op, const Context& context, const Party& used, Accesses accesses) {
+    const Location location = location_in_source(op, context);
     for (const Access sort : {Access::read_write, Access::address}) {
       const Accesses part = accesses & static_cast<Accesses>(sort);
       if (part == 0) continue;
-      UseSite site{place_of(module_, location_in_source(op, context)), party_of(module_, context.owner), used,
+      UseSite site{place_of(module_, location), party_of(module_, context.owner), used,
                    static_cast<Access>(part)};
       std::string key =
-          key_of(site.place) + site.user.identity + '\n' + used.identity + static_cast<char>(sort);
+          key_of(module_, location) + site.user.identity + '\n' + used.identity + static_cast<char>(sort);
       Access& known = sites_.try_emplace(std::move(key), std::move(site)).first->second.access;
       known = static_cast<Access>(static_cast<Accesses>(known) | part);
     }

@@ -68,6 +68,14 @@ TEST_CASE("an entity is one across units by its linkage, and a header's finding 
   CHECK_THAT(project.refusal("calls --to c.cpp:own"), contains("is not declared there"));
 }
 
+TEST_CASE("equal sources in two folders each have their findings") {
+  const Project project;
+  project.must("mkdir a b");
+  for (const std::string folder : {"a", "b"})
+    project.add(folder + "/main.c", "void h(void); int main(void) { h(); }");
+  CHECK(project.ask("calls --to h") == "a/main.c:1: main calls h\nb/main.c:1: main calls h\n");
+}
+
 TEST_CASE("calls shows implicit calls once for all variants, and no elided ones") {
   const Project project;
   project.add("a.cpp", R"(void note();

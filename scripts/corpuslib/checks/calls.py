@@ -37,8 +37,8 @@ def parse_graph(text: str) -> dict[tuple[str, str], set[str]]:
     """Maps the symbols of a caller and a callee to the places of the calls."""
 
     def symbol(title: str) -> str:
-        # A local symbol comes after its file and a colon, and a nested function's has a number.
-        return re.sub(r"\.(?:\d+|localalias)$", "", title.rpartition(":")[2].lstrip("*"))
+        # A local symbol comes after its file and a colon. A nested function or OpenMP region has a number.
+        return re.sub(r"(?:\._omp_\w+)?\.\d+$|\.localalias$", "", title.rpartition(":")[2].lstrip("*"))
 
     graph = defaultdict(set)
     for caller, callee, place in _EDGE.findall(text):
