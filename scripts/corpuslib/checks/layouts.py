@@ -126,8 +126,9 @@ def _pahole_facts(body: str) -> Row:
     # pahole takes an empty class for 0 bytes, and gives some pointers to members a size at random.
     limit = figure("size") or math.inf
     if all((int(size) or "[" in text) and int(at) + int(size) <= limit for text, at, _, size in found):
+        holes = re.findall(r"^\t/\* \w+ (\d+) (byte|bit)s? hole", body, re.M)
         facts["members"] = members
-        facts["holes"] = 8 * figure("sum holes") + figure("sum bit holes")
+        facts["holes"] = sum(int(count) * (8 if unit == "byte" else 1) for count, unit in holes)
         facts["padding"] = 8 * figure("padding") + figure("bit_padding")
     return facts
 
