@@ -34,6 +34,9 @@ void Emitter::call(Op op) {
   if (op.type() && is_variable(op.type())) refuse("its result has a variable size");
   if (const std::string_view word = directive_of(op.operand(0)); !word.empty())
     return schedule_.add(Shape::directive, "#pragma omp " + std::string(word));
+  // It stands for further arguments, and means nothing in a temporary.
+  if (op.operand(0).is_register() && op.operand(0).name() == "__builtin_va_arg_pack" && op.result())
+    return schedule_.define_name(op.id().index, typed({"__builtin_va_arg_pack()"}, op.type()));
   const Code function = callee(op);
   const auto parameters = function_type(op.operand(0)).parameters();
   const bool has_chain = op.attributes().flag(Key::static_chain);

@@ -138,6 +138,7 @@ void Emitter::sequence(Op op, Op body) {
   run_body(body);
   if (!usage_.is_used(op.result()) || op.result().is_place()) return;
   if (!body.yielded()) return void(result_variable(op));
+  if (is_variable(op.type())) return defer_argument(op);
   Expression value = yielded(body);
   define(op, std::move(value));
 }

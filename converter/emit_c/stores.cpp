@@ -12,8 +12,11 @@ bool is_one(Value amount) {
                                          amount.producer().attributes().text(Key::value) == "0x1p+0");
 }
 
-bool only_converts(Op op) {
-  return op.is(Kind::view_convert_expr) || (op && info(op.kind()).rule == Rule::conversion && op.operand(0));
+/// The value that an operation gives unchanged; null if it is not of that sort.
+Value passed_on_by(Op op) {
+  if (op.is(Kind::compound_expr)) return op.yielded();
+  return op.is(Kind::view_convert_expr) || (op && info(op.kind()).rule == Rule::conversion) ? op.operand(0)
+                                                                                            : Value();
 }
 
 bool gives_place(Op op) { return op.result() && op.result().is_place(); }
@@ -87,12 +90,17 @@ Expression Emitter::assignment(Value destination, Value source) {
   return {{std::move(text), Precedence::assignment}, target.type};
 }
 
-// No temporary can hold such a value, so the store that follows takes the argument itself.
+// No temporary can hold such a value, so the store that follows computes it.
 void Emitter::defer_argument(Op op) {
   Op last = op;
-  while (only_converts(last.next()) && only_user(last.result()) == last.next()) last = last.next();
+  while (last.next() && only_user(last.result()) == last.next()) {
+    const Op outer = last.next().is(Kind::yield) ? last.parent() : last.next();
+    if (passed_on_by(outer) != last.result()) break;
+    last = outer;
+  }
   const Op user = only_user(last.result());
-  bool is_next = user.is(Kind::modify_expr) && user.parent() == op.parent() && usage_.is_single(op.result());
+  bool is_next =
+      user.is(Kind::modify_expr) && user.parent() == last.parent() && !usage_.is_used(user.result());
   for (Op between = last.next(); is_next && between != user; between = between.next())
     is_next = info(between.kind()).effect <= Effect::reads && !between.first_child();
   if (!is_next) refuse("its value has a variable size and is not stored at once");
@@ -101,8 +109,8 @@ void Emitter::defer_argument(Op op) {
 Code Emitter::copy_of_variable_size(Value destination, Value source) {
   schedule_.add_effects(Effects::calling());
   const std::string type = schedule_.new_temporary();
-  Op producer = source.producer();
-  while (producer && only_converts(producer)) producer = producer.operand(0).producer();
+  while (!source.is_place() && passed_on_by(source.producer())) source = passed_on_by(source.producer());
+  const Op producer = source.producer();
   const Code from = producer.is(Kind::va_arg_expr) ? next_argument(producer, type).code
                                                    : prefix("*", cast_to(type + " *", address(source).code));
   const Code to = prefix("*", cast_to(type + " *", address(destination).code));

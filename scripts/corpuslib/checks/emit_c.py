@@ -29,7 +29,7 @@ def accepts(case: Case) -> bool:
     return case.runs and case.language == "c"
 
 
-def _behaviour(job: Job, source: str, flags: list[str]) -> dict[str, str]:
+def _behaviour(job: Job, source: str, flags: list[str], again: bool = False) -> dict[str, str]:
     """What the program prints, or why it fails. Cached by the text of its sources and the flags."""
     limits = csmith.LIMITS if csmith.is_generated(job.case) else PROGRAM_LIMITS
     others = job.case.additional_sources
@@ -43,7 +43,7 @@ def _behaviour(job: Job, source: str, flags: list[str]) -> dict[str, str]:
             raise Interrupted(f"killed while trying to {stage} {source}")
         return {"output": result.stdout} if result.ok else {"fault": f"{stage}: {result.cause}"}
 
-    if source != EMITTED and not job.case.packaged:
+    if again or (source != EMITTED and not job.case.packaged):
         return build_and_run()
     texts = [digest((job.scratch / path).read_bytes()) for path in (source, *map(str, others))]
     behaviour: dict[str, str] = remembered(["behaviour", job.tools.identity, flags, texts], build_and_run)
@@ -63,7 +63,8 @@ def round_trip(job: Job, step: Step | None = None, optimized_too: bool = True) -
     is_random = csmith.is_generated(job.case)
     if is_random:
         csmith.generate(job.case)
-    native = _behaviour(job, str(job.case.source), list(job.case.flags))
+    source, flags = str(job.case.source), list(job.case.flags)
+    native = _behaviour(job, source, flags)
     if "fault" in native:
         return skipped(native["fault"])
     exported = job.export("-w", *["-fsyntax-only"] * is_random)
@@ -78,8 +79,11 @@ def round_trip(job: Job, step: Step | None = None, optimized_too: bool = True) -
         return refused(cause) if is_refusal else failed(f"emit-c: {emitted.cause}")
     for level in (["-O0"], ["-O2"]) if is_random and optimized_too else ([],):
         behaviour = _behaviour(job, EMITTED, _flags_for_emitted(job) + level)
-        if behaviour != native:
-            return failed(" ".join([*level, behaviour.get("fault", "it prints something else")]))
+        if "fault" in behaviour:
+            return failed(" ".join([*level, behaviour["fault"]]))
+        # A program that prints addresses differs even from itself, and only its exit status counts.
+        if behaviour != native and native == _behaviour(job, source, flags, again=True):
+            return failed(" ".join([*level, "it prints something else"]))
     return passed()
 
 
