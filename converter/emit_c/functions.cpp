@@ -1,5 +1,6 @@
 // Functions and their locals.
 #include "emit_c/emitter.h"
+#include "emit_c/flags.h"
 #include "emit_c/gcc_attributes.h"
 #include "emit_c/literals.h"
 
@@ -57,6 +58,8 @@ Value cleaned_variable(Op op) {
 Block Emitter::function_definition(Op op) {
   const Names::Scope scope(names_);
   std::vector<Op> outer = std::exchange(breakable_, {});
+  if (!op.first_child() && has_flag(module_, "-fgimple"))
+    refuse("its body is GIMPLE, which the export does not hold");
   const std::string head = function_head(op);
   plan_temporaries(op);
   Block body = frame(op);

@@ -142,6 +142,10 @@ void Emitter::case_label(Op op) {
 }
 
 void Emitter::return_statement(Op op) {
+  const Block& lines = schedule_.lines();
+  const bool follows_return =
+      !lines.empty() && lines.back().origin.is(Kind::return_expr) && lines.back().shape == Shape::statement;
+  if (follows_return && is_returned_store(op.previous()) && small_constant(op.previous().operand(1))) return;
   if (const Op stored = op.previous(); is_returned_store(stored))
     return schedule_.add(
         Shape::statement,

@@ -212,9 +212,8 @@ Expression Emitter::unordered(Op op) {
 Expression Emitter::absolute(Op op) {
   const Type type = op.type();
   if (type.is(TypeKind::real_type))
-    return cast(
-        {invoke("__builtin_fabs" + std::string(real_suffix(type)), operand(op.operand(0)).code.item())},
-        type);
+    return typed(
+        invoke("__builtin_fabs" + std::string(real_suffix(type)), operand(op.operand(0)).code.item()), type);
   if (!type.is_integral()) refuse("its operand is not a number");
   const Expression value = pinned(op.operand(0));
   const Code converted = fitted(value, type).code;

@@ -15,6 +15,11 @@ bool reads_aggregate(Op op) {
   return false;
 }
 
+/// Whether the rest of a body, from `op` on, is like the `return 0` that GCC adds to `main`.
+bool is_constant_return(Op op) {
+  return op.is(Kind::integer_cst) && is_returned_store(op.next()) && !op.next().next().next();
+}
+
 /// Whether the lines are one `if` statement and nothing else.
 bool is_lone_if(const Block& lines) {
   return lines.front().shape == Shape::open && lines.front().text.starts_with("if (") &&
@@ -144,8 +149,8 @@ void Emitter::sequence(Op op, Op body) {
 }
 
 void Emitter::block(Op op) {
-  const bool has_braces =
-      op.parent() == braced_body_ && !op.next() && (!op.previous() || op.parent().is(Kind::function_decl));
+  const bool has_braces = op.parent() == braced_body_ && (!op.next() || is_constant_return(op.next())) &&
+                          (!op.previous() || op.parent().is(Kind::function_decl));
   if (has_braces) braced_body_ = op;
   if (op.registers().empty() && !(op.result() && op.result().is_place())) return sequence(op, op);
   const std::string result = result_variable(op);

@@ -12,7 +12,8 @@ namespace {
 class RoundTrip : public Workspace {
  protected:
   /// Writes out.c from the export of `file`, and returns its text.
-  std::string emit(const std::string& file, const std::string& flags = "", const std::string& options = "") const {
+  std::string emit(const std::string& file, const std::string& flags = "",
+                   const std::string& options = "") const {
     must("gcc -w " + flags + " -fplugin=optree.so -fplugin-arg-optree-out=unit.json -fsyntax-only " + file +
          " && optree emit-c unit.json -o out.c " + options);
     return read("out.c");
@@ -31,7 +32,8 @@ class RoundTrip : public Workspace {
 
   /// Kinds and names of an object's symbols, apart from static locals, which GCC numbers.
   std::string symbols(const std::string& file) const {
-    return must("gcc -w -c -o unit.o " + file + " && nm -P unit.o | cut -d' ' -f1,2 | grep -v '\\.[0-9]' | sort");
+    return must("gcc -w -c -o unit.o " + file +
+                " && nm -P unit.o | cut -d' ' -f1,2 | grep -v '\\.[0-9]' | sort");
   }
 };
 
@@ -54,14 +56,16 @@ TEST_CASE_METHOD(RoundTrip, "a sum of 100,000 terms and a chain of 10,000 arms r
   source += "; }\nint chain(int x) {\n";
   for (int arm = 0; arm < 10000; ++arm)
     source += "if (x == " + std::to_string(arm) + ") g = " + std::to_string(arm * 7) + "; else\n";
-  source += "g = -1; return g; }\nint main(void) { printf(\"%d \", sum()); printf(\"%d\\n\", chain(9999)); }\n";
+  source +=
+      "g = -1; return g; }\nint main(void) { printf(\"%d \", sum()); printf(\"%d\\n\", chain(9999)); }\n";
   CHECK(emit_text(source).size() < 4 * source.size());
   CHECK(behaviour("out.c") == "300000 69993\n0\n");
 }
 
 TEST_CASE_METHOD(RoundTrip, "the manual's example is what emit-c writes") {
   const auto block = [&](int number) {
-    return must("awk '/^```/ { n++; next } n == " + std::to_string(2 * number - 1) + "' \"$SOURCE/docs/emit-c.md\"");
+    return must("awk '/^```/ { n++; next } n == " + std::to_string(2 * number - 1) +
+                "' \"$SOURCE/docs/emit-c.md\"");
   };
   write("total.c", block(2));
   must(block(1));
@@ -91,7 +95,8 @@ TEST_CASE_METHOD(RoundTrip, "the output has the symbols of the source, and links
   CHECK(behaviour("out.c main.c") == "19\n");
 }
 
-TEST_CASE_METHOD(RoundTrip, "the first comment names the options that matter, and not those already applied") {
+TEST_CASE_METHOD(RoundTrip,
+                 "the first comment names the options that matter, and not those already applied") {
   const std::string text = emit_text("int x;", "-O2 -fwrapv -fopenmp -std=c99 -fsingle-precision-constant");
   const std::string comment = text.substr(0, text.find("*/"));
   for (const char* flag : {" -O2", " -fwrapv", " -fopenmp", " -std=c17"}) CHECK_THAT(comment, contains(flag));
@@ -117,11 +122,14 @@ TEST_CASE_METHOD(RoundTrip, "line directives make the compiler blame the source"
 }
 
 TEST_CASE_METHOD(RoundTrip, "a refusal names the kind and the place, and leaves no file") {
-  write("in.c", "int f(int n) {\n  struct s { char a[n]; } x;\n  int g(struct s y) { return y.a[0]; }\n  return g(x);\n}\n");
+  write("in.c",
+        "int f(int n) {\n  struct s { char a[n]; } x;\n  int g(struct s y) { return y.a[0]; }\n  return "
+        "g(x);\n}\n");
   compile("in.c");
   const Outcome outcome = run("optree emit-c in.c.json -o out.c");
   CHECK(outcome.status == 2);
-  CHECK_THAT(outcome.err, contains("in.c:3:7: cannot write function_decl as C: a parameter has a type of variable size"));
+  CHECK_THAT(outcome.err,
+             contains("in.c:3:7: cannot write function_decl as C: a parameter has a type of variable size"));
   CHECK(!has("out.c"));
 }
 
@@ -145,7 +153,8 @@ TEST_CASE_METHOD(RoundTrip, "the corpus check fails when the emitted program dif
   write("in.c", "/* { dg-do run } */\nint puts(const char *);\nint main(void) { puts(\"right\"); }\n");
   must("mkdir wrong && ln -s \"$(dirname \"$(command -v optree)\")/optree.so\" wrong/");
   write("wrong/optree", "#!/bin/sh\noptree \"$@\" && sed -i s/right/wrong/ emitted.c\n");
-  const Outcome outcome = run("chmod +x wrong/optree && \"$SOURCE/scripts/corpus\" emit-c in.c --build wrong");
+  const Outcome outcome =
+      run("chmod +x wrong/optree && \"$SOURCE/scripts/corpus\" emit-c in.c --build wrong");
   CHECK(outcome.status == 1);
   CHECK_THAT(outcome.out, contains("it prints something else"));
 }
