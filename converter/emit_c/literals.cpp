@@ -145,7 +145,7 @@ Code real_literal(Op constant, bool allows_decimal) {
   std::string digits;
   if (ending.starts_with('d')) {
     ending = ending == "d32" ? "DF" : ending == "d64" ? "DD" : "DL";
-    if (value == "0") digits = "0.";
+    if (value.find_first_of(".eE") == std::string_view::npos) digits = std::string(value) + '.';
   } else if (allows_decimal && value.starts_with("0x") && ending.size() <= 1) {
     if (ending != "l")
       digits = ending.empty() ? shortest_decimal<double>(value) : shortest_decimal<float>(value);

@@ -9,7 +9,7 @@ from .case import Case
 from .storage import CORPUS, CorpusError, digest, write_whole
 
 # Csmith's defaults, apart from these limits on size. Bit-fields, packed structs, unions and volatiles stay.
-OPTIONS = ("--max-funcs", "4", "--max-block-depth", "4", "--max-array-dim", "2", "--max-array-len-per-dim", "5")
+OPTIONS = "--max-funcs 4 --max-block-depth 4 --max-array-dim 2 --max-array-len-per-dim 5".split()
 SEEDS = range(1, 561)
 # A program that ends at all does so within milliseconds.
 LIMITS = process.Limits(cpu_seconds=1, memory_bytes=2 << 30, file_bytes=1 << 20)
