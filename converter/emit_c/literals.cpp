@@ -37,7 +37,7 @@ void append_character(std::string& text, std::uint32_t unit) {
   }
 }
 
-Code signed_code(bool is_negative, Code magnitude) {
+Code signed_code(bool is_negative, const Code& magnitude) {
   return is_negative ? prefix("-", magnitude) : magnitude;
 }
 

@@ -121,7 +121,7 @@ Code Emitter::atomic_value(Op op, Op update, const Code& target) {
   }
   schedule_.begin(op);
   schedule_.settle(Effects::reading(Effects::memory));
-  const Code value = operand(other).code;
+  Code value = operand(other).code;
   if (!update) return value;
   const Code whole = {value.at(Precedence::unary), Precedence::unary};
   return binary(is_left ? target : whole, symbol_of(update.kind()), is_left ? whole : target);

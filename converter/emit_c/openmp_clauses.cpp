@@ -55,6 +55,20 @@ Value section_base(Value first) {
   return base;
 }
 
+// reduction(+: a[2 : 3])   has the item   mem_ref &a, 8   of type int[3]
+std::string reduced_section(Value item, Type element) {
+  const Op op = item.producer();
+  const auto offset = op.is(Kind::mem_ref) ? small_constant(op.operand(1)) : std::nullopt;
+  const std::int64_t unit = element.size().value_or(0) / 8;
+  Op start = offset ? op.operand(0).producer() : Op();
+  while (start.is(Kind::nop_expr)) start = start.operand(0).producer();
+  const bool starts_at_variable =
+      (start.is(Kind::addr_expr) || start.is(Kind::load)) && start.operand(0).is_register();
+  if (!starts_at_variable || unit == 0 || !item.type().length() || element.is_aggregate())
+    refuse("its array section has variable bounds or several dimensions");
+  return '[' + std::to_string(*offset / unit) + " : " + std::to_string(*item.type().length()) + ']';
+}
+
 }  // namespace
 
 /// The value of a clause's further expression; empty if it has none of this name.
@@ -78,6 +92,7 @@ std::string Emitter::clause_item(Op op) {
   const Type element = !base.is_register()        ? Type()
                        : base.type().is_pointer() ? base.type().pointee()
                                                   : base.type().element();
+  if (name.ends_with("reduction") && element) return name_of_register(base) + reduced_section(item, element);
   const bool is_section = is_data && element && element.size() > 0 &&
                           types_.identity(element) == types_.identity(item.type()) && part_named(op, "size");
   const std::string first = place(item).code.text;

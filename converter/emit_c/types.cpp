@@ -256,8 +256,9 @@ std::string Types::unaligned(Type type) {
 }
 
 Block Types::take_definitions() {
-  for (std::size_t index = 0; index < undefined_.size(); ++index) complete(undefined_[index]);
-  undefined_.clear();
+  while (!undefined_.empty()) {
+    for (const Type type : std::exchange(undefined_, {})) complete(type);
+  }
   return std::exchange(definitions_, {});
 }
 

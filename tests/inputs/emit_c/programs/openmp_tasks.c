@@ -34,5 +34,9 @@ int main(void) {
   }
 #pragma omp target map(tofrom : p [2:4]) map(to : n)
   p[3] = n;
+#pragma omp parallel for reduction(+ : v[1 : 2])
+  for (int i = 0; i < n; i++) v[1 + (i & 1)] += i;
+#pragma omp parallel for reduction(+ : p[ : 2])
+  for (int i = 0; i < n; i++) p[i & 1] += i;
   printf("%d %d %d %d\n", t, x, v[3], v[1]);
 }
