@@ -31,6 +31,15 @@ std::size_t packable_run(std::span<const constructor_elt> elements, std::int64_t
   return count;
 }
 
+std::string packed_bytes(std::string_view bytes, bool is_unsigned) {
+  std::string text;
+  for (const char byte : bytes)
+    (text +=
+     std::to_string(is_unsigned ? static_cast<unsigned char>(byte) : static_cast<signed char>(byte))) += ' ';
+  text.pop_back();
+  return text;
+}
+
 std::string packed_text(std::span<const constructor_elt> elements) {
   std::string text;
   for (const constructor_elt& each : elements)
@@ -118,6 +127,13 @@ Value Converter::constructor(tree node) {
       const bool is_range = index != NULL_TREE && TREE_CODE(index) == RANGE_EXPR;
       if (index != NULL_TREE) next = index_value(is_range ? TREE_OPERAND(index, 0) : index);
       entry.number(Key::index, next);
+      if (const std::string_view bytes = raw_data(initializer); !bytes.empty()) {
+        elements.id(
+            Key::elements,
+            entry.text(Key::packed, packed_bytes(bytes, TYPE_UNSIGNED(TREE_TYPE(type)))).finish_record());
+        next += bytes.size();
+        continue;
+      }
       if (const std::size_t run = packable_run(rest, next, packable); run >= shortest_packed_run) {
         elements.id(Key::elements, entry.text(Key::packed, packed_text(rest.first(run))).finish_record());
         next += run;

@@ -40,13 +40,22 @@ tree without_wrappers(tree node) {
 
 Converter::Converter(Unit& unit)
     : unit_(unit), editor_(unit.editor), types_(unit.types), keeps_everything_(unit.options.original_stage) {
-  for (int code = 0; code < MAX_TREE_CODES; ++code)
-    kinds_[code] = kind_named(get_tree_code_name(static_cast<tree_code>(code)));
+  for (int index = 0; index < MAX_TREE_CODES; ++index) {
+    const auto code = static_cast<tree_code>(index);
+    const std::optional<Kind> kind = kinds_[index] = kind_named(get_tree_code_name(code));
+    is_arithmetic_[index] = kind && TREE_CODE_LENGTH(code) > 0 && info(*kind).body == Body::none &&
+                            info(*kind).result != Result::none &&
+                            info(*kind).operands == std::string(TREE_CODE_LENGTH(code), 'v');
+  }
 }
 
 void Converter::define_top_level_asm(tree text) {
+  at_ = Position::end_of(unit_.module.root());
+  here_ = {};
+  // From GCC 15 it may have operands, which are constants. They stand in a block of their own.
+  if (TREE_CODE(text) != STRING_CST) return inside(emit(Kind::bind_expr), [&] { statement(text); });
   const ListId list = attributes().text(Key::text, string_text(text)).flag(Key::basic).finish();
-  editor_.create(Position::end_of(unit_.module.root()), {.kind = Kind::asm_expr, .attributes = list});
+  emit_unlocated(Kind::asm_expr, {}, {}, list);
 }
 
 void Converter::locate(location_t location) {
@@ -270,11 +279,7 @@ Value Converter::dispatch(tree node, Want want) {
     default: break;
   }
   const std::optional<Kind> kind = kinds_[TREE_CODE(node)];
-  const bool is_arithmetic =
-      kind && EXPR_P(node) && info(*kind).body == Body::none && !info(*kind).operands.empty() &&
-      info(*kind).operands == std::string_view("vvv").substr(0, TREE_OPERAND_LENGTH(node)) &&
-      TREE_CODE(node) != EXIT_EXPR;
-  if (is_arithmetic) return arithmetic(node);
+  if (is_arithmetic_[TREE_CODE(node)]) return arithmetic(node);
   if (control(node)) return {};
   if (Value result; cxx(node, want, result)) return result;
   return kind && is_directive(*kind) && EXPR_P(node) ? directive(node) : opaque(node);

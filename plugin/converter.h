@@ -133,7 +133,10 @@ class Converter {
   // statements.cpp
   Value statements(tree list, Want want);
   bool control(tree node);
+  ListId control_name(tree node, TypeId type = {});
   void loop(tree node);
+  void declaring_loop(Op op, tree node);
+  void extend(Op body, tree node);
   void case_label(tree node);
   void return_statement(tree node);
   void assembly(tree node);
@@ -177,6 +180,7 @@ class Converter {
   Types& types_;
   const bool keeps_everything_;  ///< At `stage=original`, no wrapper is dissolved.
   std::array<std::optional<Kind>, MAX_TREE_CODES> kinds_;
+  std::array<bool, MAX_TREE_CODES> is_arithmetic_{};  ///< Takes one to three values, and no more.
   std::array<std::pair<HOST_WIDE_INT, ListId>, 1024> small_integers_{};
   std::vector<bool> open_;  ///< By index: whether an operation contains the position.
   Position at_;
@@ -187,6 +191,8 @@ class Converter {
   hash_map<tree, Once> once_;
   std::vector<Function> functions_;
   std::vector<Object> objects_;
+  std::vector<std::pair<tree, std::function<void()>>> extensions_;
+  Value continue_label_;  ///< Of a loop whose step is part of its body.
   std::uint32_t labels_ = 0;
   std::uint32_t temporaries_ = 0;  ///< Since the current full expression began.
   tree named_result_ = NULL_TREE;

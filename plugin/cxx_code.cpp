@@ -83,7 +83,8 @@ Value Converter::cleanup_statement(tree node, Want want) {
   if (has_object && DECL_NAME(decl) != NULL_TREE) locate(DECL_SOURCE_LOCATION(decl));
   const Value object = has_object ? variable(decl) : Value();
   const Op op = emit(Kind::cleanup_stmt, wrapper_type(node, want), std::span(&object, object ? 1 : 0));
-  role(op, Kind::do_, CLEANUP_BODY(node), want);
+  const Op rest = role(op, Kind::do_, CLEANUP_BODY(node), want);
+  inside(op, [&] { extend(rest, node); });
   const bool is_result = decl != NULL_TREE && decl == named_result_;
   if (!CLEANUP_EH_ONLY(node)) cleanup(op, CLEANUP_EXPR(node), "scope", is_result);
   if (CLEANUP_EH_ONLY(node) || is_result) cleanup(op, CLEANUP_EXPR(node), "exception", false);

@@ -178,6 +178,7 @@ Value Converter::bind(tree node, Want want) {
   }
   if (keeps_everything_) inside(op, [&] { spell_out_variables(node); });
   fill(op, BIND_EXPR_BODY(node), want, op);
+  extend(op, node);
   if (declares_more) editor_.set_attributes(op, other_declarations(node));
   return settle(op, want);
 }
@@ -217,6 +218,8 @@ ListId Converter::other_declarations(tree node) {
 }
 
 void Converter::declare(tree decl) {
+  // In a declared reduction, GCC has put the clause's own item in the place of the variable.
+  if (!DECL_P(decl)) return;
   if (!here_.is_own) locate(DECL_SOURCE_LOCATION(decl));
   if (TREE_CODE(decl) == LABEL_DECL) {
     emit(Kind::decl_expr, NULL_TREE, {label(decl)});

@@ -1,9 +1,3 @@
-#include <filesystem>
-
-#include "io/export_path.h"
-#include "io/output_file.h"
-#include "json/writer.h"
-// GCC's headers come last.
 #include "destination.h"
 
 namespace optree::plugin {

@@ -1,4 +1,4 @@
-// The one place that includes GCC's headers and knows how its versions differ.
+// The one place that includes GCC's headers.
 // GCC's headers poison and redefine standard names, so everything else comes first.
 #pragma once
 
@@ -6,6 +6,7 @@
 #include <array>
 #include <charconv>
 #include <cstdint>
+#include <filesystem>
 #include <functional>
 #include <map>
 #include <memory>
@@ -18,7 +19,9 @@
 #include <utility>
 #include <vector>
 
-#include "model/selection.h"
+#include "io/export_path.h"
+#include "io/output_file.h"
+#include "json/writer.h"
 #include "optree/editor.h"
 #include "optree/error.h"
 #include "optree/spell.h"
@@ -44,21 +47,20 @@
 #include "stor-layout.h"
 #include "toplev.h"
 #include "tree-iterator.h"
-#include "version.h"
+#include "bversion.h"
 // clang-format on
 
 // One optree.so loads in cc1, cc1plus, lto1 and f951, so each symbol that only some of them have is weak.
-// NOLINTBEGIN(readability-redundant-declaration)
 #define OPTREE_WEAK(symbol) extern decltype(symbol) symbol __attribute__((weak))
 OPTREE_WEAK(c_global_trees);
-OPTREE_WEAK(coro_get_actor_function);
-OPTREE_WEAK(coro_get_ramp_function);
 OPTREE_WEAK(cp_global_trees);
 OPTREE_WEAK(cp_namespace_decls);
 OPTREE_WEAK(flag_iso);
+OPTREE_WEAK(identifier_global_tag);
+OPTREE_WEAK(identifier_global_value);
+OPTREE_WEAK(lang_post_pch_load);
 OPTREE_WEAK(scope_chain);
 OPTREE_WEAK(uses_template_parms);
-// NOLINTEND(readability-redundant-declaration)
 
 namespace optree::plugin {
 
@@ -70,16 +72,6 @@ inline bool is_c_register(tree decl) { return DECL_LANG_FLAG_4(decl); }
 /// Whether the compile has failed so far. GCC's own seen_error() ignores -Werror.
 inline bool compile_failed() { return errorcount > 0 || sorrycount > 0 || werrorcount > 0; }
 
-/// The coroutine that an actor or destroy function was made from; null for other functions.
-inline tree ramp_of(tree function) { return coro_get_ramp_function(function); }
-inline bool is_coroutine_actor(tree helper) { return coro_get_actor_function(ramp_of(helper)) == helper; }
-
-inline bool is_basic_asm(tree statement) { return ASM_INPUT_P(statement); }
-inline bool is_consteval_if(tree statement) { return IF_STMT_CONSTEVAL_P(statement); }
-inline bool is_combined_masked(tree node) {
-  return TREE_CODE(node) == OMP_MASKED && OMP_MASKED_COMBINED(node);
-}
-inline bool is_weak_atomic(tree node) { return OMP_ATOMIC_WEAK(node); }
 inline bool arguments_reversed() { return PUSH_ARGS_REVERSED; }
 
 inline std::string_view text_of(tree identifier) {
@@ -103,3 +95,5 @@ struct Chain {
 };
 
 }  // namespace optree::plugin
+
+#include "gcc_versions.h"

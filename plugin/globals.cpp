@@ -44,7 +44,7 @@ ListId parameter_names(Unit& unit, tree function) {
   return any ? names.finish_list() : ListId();
 }
 
-void add_function(Unit& unit, AttributeBuilder& attributes, tree decl) {
+void add_function_traits(Unit& unit, AttributeBuilder& attributes, tree decl) {
   const bool is_old_style = !unit.is_cxx && DECL_INITIAL(decl) != NULL_TREE && !prototype_p(TREE_TYPE(decl));
   attributes.id(Key::parameter_names, parameter_names(unit, decl))
       .flag(Key::inline_, DECL_DECLARED_INLINE_P(decl))
@@ -74,7 +74,7 @@ NewRegister declare_register(Unit& unit, tree decl, AttributeBuilder& attributes
   attributes.flag(Key::artificial, DECL_ARTIFICIAL(decl) && !is_result)
       .id(Key::attributes, gcc_attributes(unit, DECL_ATTRIBUTES(decl)));
   if (kind == RegisterKind::function_decl) {
-    add_function(unit, attributes, decl);
+    add_function_traits(unit, attributes, decl);
   } else if (kind != RegisterKind::label_decl) {
     attributes.flag(Key::by_reference, DECL_BY_REFERENCE(decl))
         .flag(Key::no_storage, DECL_HAS_VALUE_EXPR_P(decl));

@@ -16,6 +16,7 @@ std::optional<Destination> destination;
 Unit* unit = nullptr;
 bool is_written = false;
 void (*parse_file)() = nullptr;
+void (*after_precompiled_header)() = nullptr;
 
 /// Runs a step of the export unless the compile has failed: GCC hands over broken trees too.
 template <typename Step>
@@ -35,6 +36,11 @@ void parse_and_collect() {
   guarded([] { unit->end_of_parsing(); });
 }
 
+void collect_precompiled_header() {
+  if (after_precompiled_header != nullptr) after_precompiled_header();
+  guarded([] { unit->precompiled_header_loaded(); });
+}
+
 // A fatal error exits without any event.
 void abandon_unless_written() {
   if (!is_written) destination->abandon();
@@ -49,6 +55,7 @@ void start_unit(void*, void*) {
     std::atexit(abandon_unless_written);
     unit = new Unit(options, language.starts_with("GNU C++"));
     parse_file = std::exchange(lang_hooks.parse_file, parse_and_collect);
+    after_precompiled_header = std::exchange(lang_post_pch_load, collect_precompiled_header);
   } catch (const std::exception& failure) {
     error_at(UNKNOWN_LOCATION, "optree: %s", failure.what());
   }

@@ -53,8 +53,8 @@ Locations::Expansion Locations::expansion_of(const line_map_macro* map) {
     auto& [known_name, definition] = definitions_[first_token];
     if (std::exchange(known_name, name) != name)
       definition = macro_map_of(first_token) ? LocationId() : point(first_token);
-    const Macro macro{name, definition, chain_of(without_extras(map->expansion))};
-    const Expansion expansion{resolve(map->expansion), intern(macro)};
+    const Macro macro{name, definition, chain_of(without_extras(expansion_point(map)))};
+    const Expansion expansion{resolve(expansion_point(map)), intern(macro)};
     return expansion_by_map_[index] = expansion;
   });
 }

@@ -8,9 +8,11 @@ bool is_combined(tree node) {
   switch (TREE_CODE(node)) {
     case OMP_PARALLEL: return OMP_PARALLEL_COMBINED(node);
     case OMP_TEAMS: return OMP_TEAMS_COMBINED(node);
-    case OMP_TARGET: return OMP_TARGET_COMBINED(node);
-    case OMP_MASTER: return OMP_MASTER_COMBINED(node);
-    default: return is_combined_masked(node);
+    case OMP_TARGET:
+      return OMP_TARGET_COMBINED(node);
+      OPTREE_SINCE_12(case OMP_MASTER : return OMP_MASTER_COMBINED(node);)
+      OPTREE_SINCE_12(case OMP_MASKED : return OMP_MASKED_COMBINED(node);)
+    default: return false;
   }
 }
 

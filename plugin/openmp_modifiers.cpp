@@ -81,10 +81,13 @@ void add_kinds(Words& words, tree clause) {
       words.pick(OMP_CLAUSE_DEFAULTMAP_BEHAVIOR(clause) / OMP_CLAUSE_DEFAULTMAP_ALLOC,
                  {"", "alloc", "to", "from", "tofrom", "firstprivate", "none", "default", "present"});
       return words.pick(OMP_CLAUSE_DEFAULTMAP_CATEGORY(clause),
-                        {"", "scalar", "aggregate", "allocatable", "pointer"});
+                        {"", OPTREE_SINCE_14("all", ) "scalar", "aggregate", "allocatable", "pointer"});
     case OMP_CLAUSE_DEPEND:
       return words.pick(OMP_CLAUSE_DEPEND_KIND(clause),
-                        {"in", "out", "inout", "mutexinoutset", "source", "sink", "depobj"});
+                        {"in", "out", "inout", "mutexinoutset",
+                         OPTREE_BEFORE_13("source", "sink", ) OPTREE_SINCE_13("inoutset", ) "depobj"});
+      OPTREE_SINCE_13(case OMP_CLAUSE_DOACROSS
+                      : return words.pick(OMP_CLAUSE_DOACROSS_KIND(clause), {"source", "sink"});)
     case OMP_CLAUSE_MAP: return words.add(map_kind(clause));
     case OMP_CLAUSE_PROC_BIND:
       return words.pick(OMP_CLAUSE_PROC_BIND_KIND(clause), {"false", "true", "master", "close", "spread"});
@@ -104,14 +107,17 @@ void add_flags(Words& words, tree clause) {
       return words.add("inscan", OMP_CLAUSE_REDUCTION_INSCAN(clause));
     case OMP_CLAUSE_LASTPRIVATE: return words.add("conditional", OMP_CLAUSE_LASTPRIVATE_CONDITIONAL(clause));
     case OMP_CLAUSE_FIRSTPRIVATE: return words.add("implicit", OMP_CLAUSE_FIRSTPRIVATE_IMPLICIT(clause));
+    case OMP_CLAUSE_ORDER:
+      OPTREE_SINCE_12(words.add("unconstrained", OMP_CLAUSE_ORDER_UNCONSTRAINED(clause));)
+      OPTREE_SINCE_12(words.add("reproducible", OMP_CLAUSE_ORDER_REPRODUCIBLE(clause));)
+      return words.add("concurrent");
+      // clang-format off
+    OPTREE_SINCE_12(
     case OMP_CLAUSE_MAP: return words.add("implicit", OMP_CLAUSE_MAP_IMPLICIT(clause));
     case OMP_CLAUSE_DEVICE: return words.add("ancestor", OMP_CLAUSE_DEVICE_ANCESTOR(clause));
     case OMP_CLAUSE_GRAINSIZE: return words.add("strict", OMP_CLAUSE_GRAINSIZE_STRICT(clause));
-    case OMP_CLAUSE_NUM_TASKS: return words.add("strict", OMP_CLAUSE_NUM_TASKS_STRICT(clause));
-    case OMP_CLAUSE_ORDER:
-      words.add("unconstrained", OMP_CLAUSE_ORDER_UNCONSTRAINED(clause));
-      words.add("reproducible", OMP_CLAUSE_ORDER_REPRODUCIBLE(clause));
-      return words.add("concurrent");
+    case OMP_CLAUSE_NUM_TASKS: return words.add("strict", OMP_CLAUSE_NUM_TASKS_STRICT(clause));)
+      // clang-format on
     default: return;
   }
 }

@@ -61,7 +61,7 @@ void Roots::consider(tree entity) {
 
 void Roots::add_all(std::span<const tree> declarations) {
   for (const Op definition : unit_.module.definitions()) {
-    if (definition.is(Kind::asm_expr)) selector_.add(definition);
+    if (definition.is(Kind::asm_expr) || definition.is(Kind::bind_expr)) selector_.add(definition);
   }
   for (tree entity : declarations) consider(entity);
   if (unit_.is_cxx) add_namespace(global_namespace);

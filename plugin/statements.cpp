@@ -23,20 +23,64 @@ Value Converter::statements(tree list, Want want) {
   return result;
 }
 
+ListId Converter::control_name(tree node, TypeId type) {
+  AttributeBuilder list(editor_);
+  if (tree name = control_parts(node).name) list.text(Key::name, text_of(DECL_NAME(name)));
+  return list.id(Key::type, type).finish();
+}
+
 void Converter::loop(tree node) {
   if (TREE_CODE(node) == FOR_STMT) statement(FOR_INIT_STMT(node));
-  const Op op = emit(kind_of(node));
+  const Op op = emit(kind_of(node), NULL_TREE, {}, control_name(node));
+  const Value outer_continue = std::exchange(continue_label_, {});
+  const bool is_for = TREE_CODE(node) == FOR_STMT;
   if (TREE_CODE(node) == DO_STMT) {
     role(op, Kind::do_, DO_BODY(node), Want::nothing);
     yielding_role(op, Kind::cond, DO_COND(node));
-  } else if (TREE_CODE(node) == WHILE_STMT) {
-    yielding_role(op, Kind::cond, WHILE_COND(node));
-    role(op, Kind::do_, WHILE_BODY(node), Want::nothing);
+  } else if (control_parts(node).condition_scope != NULL_TREE) {
+    declaring_loop(op, node);
   } else {
-    yielding_role(op, Kind::cond, FOR_COND(node));
-    role(op, Kind::do_, FOR_BODY(node), Want::nothing);
-    role(op, Kind::step, FOR_EXPR(node), Want::nothing);
+    yielding_role(op, Kind::cond, is_for ? FOR_COND(node) : WHILE_COND(node));
+    role(op, Kind::do_, is_for ? FOR_BODY(node) : WHILE_BODY(node), Want::nothing);
+    if (is_for) role(op, Kind::step, FOR_EXPR(node), Want::nothing);
   }
+  continue_label_ = outer_continue;
+}
+
+// The variable of a condition lives for one pass, step included. GCC 15 and later leave this rewrite to us:
+//   for (; T x = f(); step) body   becomes   for (;;) { T x = f(); if (x) ; else break; body; next: step; }
+void Converter::declaring_loop(Op op, tree node) {
+  const bool is_for = TREE_CODE(node) == FOR_STMT;
+  const auto rest_of_pass = [&] {
+    const Op test = emit(Kind::if_stmt, NULL_TREE, {value(is_for ? FOR_COND(node) : WHILE_COND(node))});
+    role(test, Kind::then, NULL_TREE, Want::nothing);
+    inside(role(test, Kind::else_, NULL_TREE, Want::nothing), [&] { emit(Kind::break_stmt); });
+    if (!is_for || FOR_EXPR(node) == NULL_TREE) return statement(is_for ? FOR_BODY(node) : WHILE_BODY(node));
+    continue_label_ = editor_.add_register(functions_.back().op,
+                                           {RegisterKind::label_decl, {}, {}, flag(Key::artificial, true)});
+    statement(FOR_BODY(node));
+    emit(Kind::label_expr, NULL_TREE, {continue_label_});
+    ++labels_;
+    statement(FOR_EXPR(node));
+  };
+  const ControlParts parts = control_parts(node);
+  tree innermost = parts.condition_scope;
+  for (unsigned depth = 0; depth < parts.condition_cleanups; ++depth) {
+    if (TREE_CODE(innermost) == BIND_EXPR) innermost = BIND_EXPR_BODY(innermost);
+    innermost = expr_last(depth == 0 ? innermost : CLEANUP_BODY(innermost));
+  }
+  const bool has_body = TREE_CODE(innermost) == BIND_EXPR || parts.condition_cleanups > 0;
+  if (has_body) extensions_.emplace_back(innermost, rest_of_pass);
+  yielding_role(op, Kind::cond, NULL_TREE);
+  const Op body = role(op, Kind::do_, parts.condition_scope, Want::nothing);
+  has_body ? extensions_.pop_back() : inside(op, [&] { inside(body, rest_of_pass); });
+  if (is_for) role(op, Kind::step, NULL_TREE, Want::nothing);
+}
+
+/// Continues the body that `node` has just been converted into, if a loop is waiting to.
+void Converter::extend(Op body, tree node) {
+  if (!extensions_.empty() && extensions_.back().first == node)
+    inside(body, std::function(extensions_.back().second));
 }
 
 void Converter::case_label(tree node) {
@@ -129,14 +173,17 @@ bool Converter::control(tree node) {
       tree type = is_statement ? SWITCH_STMT_TYPE(node) : TREE_TYPE(node);
       const Value selector = value(is_statement ? SWITCH_STMT_COND(node) : SWITCH_COND(node));
       const Op op = emit(kind_of(node), NULL_TREE, {selector},
-                         attributes().id(Key::type, type != NULL_TREE ? types_.of(type) : TypeId()).finish());
+                         control_name(node, type != NULL_TREE ? types_.of(type) : TypeId()));
       fill(op, is_statement ? SWITCH_STMT_BODY(node) : SWITCH_BODY(node), Want::nothing, op);
       break;
     }
     case CASE_LABEL_EXPR: case_label(node); break;
-    case ERROR_MARK:
-    case BREAK_STMT:
-    case CONTINUE_STMT: emit(kind_of(node)); break;
+    case ERROR_MARK: emit(Kind::error_mark); break;
+    case BREAK_STMT: emit(Kind::break_stmt, NULL_TREE, {}, control_name(node)); break;
+    case CONTINUE_STMT:
+      continue_label_ ? emit(Kind::goto_expr, NULL_TREE, {continue_label_})
+                      : emit(Kind::continue_stmt, NULL_TREE, {}, control_name(node));
+      break;
     case LABEL_EXPR:
       emit(Kind::label_expr, NULL_TREE, {label(LABEL_EXPR_LABEL(node))});
       ++labels_;

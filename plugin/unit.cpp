@@ -21,6 +21,27 @@ void Unit::note_unknown(tree unknown, location_t location) {
   inform(location, "optree: tree code %qs is exported as %<opaque%>", get_tree_code_name(code));
 }
 
+// What it holds raises no event. C's declarations are found through the names that are bound now.
+void Unit::precompiled_header_loaded() {
+  has_precompiled_header_ = true;
+  if (is_cxx) return;
+  std::vector<tree> found;
+  for (const hashnode name : std::span(ident_hash->entries, ident_hash->nslots)) {
+    if (name == nullptr) continue;
+    tree value = identifier_global_value(HT_IDENT_TO_GCC_IDENT(name));
+    tree tag = identifier_global_tag(HT_IDENT_TO_GCC_IDENT(name));
+    if (value != NULL_TREE && TREE_CODE(value) == CONST_DECL)
+      value =
+          TYPE_STUB_DECL(DECL_CONTEXT(value) != NULL_TREE && TYPE_P(DECL_CONTEXT(value)) ? DECL_CONTEXT(value)
+                                                                                         : TREE_TYPE(value));
+    for (tree decl : {value, tag != NULL_TREE ? TYPE_STUB_DECL(tag) : NULL_TREE}) {
+      if (decl != NULL_TREE && DECL_P(decl) && !DECL_IS_UNDECLARED_BUILTIN(decl)) found.push_back(decl);
+    }
+  }
+  std::sort(found.begin(), found.end(), [](tree a, tree b) { return DECL_UID(a) < DECL_UID(b); });
+  for (tree decl : found) declared(decl);
+}
+
 // C++ raises no event for many declarations and some for templates, so its namespaces are walked instead.
 void Unit::declared(tree decl) {
   const bool is_local = VAR_P(decl) && !TREE_STATIC(decl) && !DECL_EXTERNAL(decl) && !DECL_FILE_SCOPE_P(decl);
@@ -96,15 +117,24 @@ void Unit::list_left_out() {
 
 void Unit::add_top_level_asm() {
   std::size_t index = 0;
-  for (const asm_node* node = symtab->first_asm_symbol(); node != nullptr; node = node->next) {
+  for (const asm_node* node = symtab->first_asm_symbol(); node != nullptr;
+       node = static_cast<const asm_node*>(node->next)) {
     if (index++ >= top_level_asm_count_) converter_->define_top_level_asm(node->asm_str);
   }
   top_level_asm_count_ = index;
 }
 
 Op Unit::complete(Value global) {
-  globals.describe(global);
   tree decl = globals.decl_of(global);
+  // A precompiled header holds its bodies as they are after genericization.
+  if (has_precompiled_header_ && TREE_CODE(decl) == FUNCTION_DECL && DECL_SAVED_TREE(decl) != NULL_TREE &&
+      !globals.definition(global)) {
+    converter_->define_function(decl);
+    if (!options.original_stage)
+      editor.set_attributes(globals.definition(global),
+                            AttributeBuilder(editor).text(Key::stage, "original").finish());
+  }
+  globals.describe(global);
   const Op definition = globals.definition(global);
   const bool is_final =
       definition && (definition.parent() != module.root() || definition.is(Kind::function_decl));

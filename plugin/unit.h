@@ -19,6 +19,7 @@ class Unit {
   Unit(const Options& options, bool is_cxx);
 
   // GCC's events, in their order.
+  void precompiled_header_loaded();
   void declared(tree decl);
   void type_declared(tree type);
   void function_parsed(tree function);
@@ -56,6 +57,7 @@ class Unit {
   std::size_t top_level_asm_count_ = 0;
   std::vector<Op> dumped_;  ///< At `stage=original`, the definition that holds each function of the dump.
   Selection selection_;
+  bool has_precompiled_header_ = false;
   bool is_finished_ = false;
 };
 

@@ -147,6 +147,21 @@ TEST_CASE_METHOD(Project, "collecting garbage at every chance does not change th
   CHECK(must(command + " --param ggc-min-expand=0 --param ggc-min-heapsize=0") == must(command));
 }
 
+TEST_CASE_METHOD(Project, "what comes from a precompiled header is exported too") {
+  const std::string source = GENERATE("b.c", "b.cpp");
+  write("h.h",
+        "struct spare { int x; }; typedef long ticks; enum { LOOSE = 4 }; int unused(int); int counter = 7;\n"
+        "static inline int sum(int n) { int s = 0; while (n) s += n--; return s; }");
+  write(source, "#include \"h.h\"\nint f(void) { return sum(3); }");
+  must(gcc + "-x " + (source == "b.c" ? "c" : "c++") + "-header h.h && echo '#error not precompiled' > h.h");
+  const Module module = compile(source);
+  CHECK((module.global("@unused") && type_named(module, "spare") && type_named(module, "ticks")));
+  CHECK(definition_of(module, "counter").yielded().attributes().text(Key::value) == "7");
+  CHECK(definition_of(module, "sum").attributes().text(Key::stage) == "original");
+  CHECK(!definition_of(module, "f").attributes().has(Key::stage));
+  CHECK_THAT(read(source + ".json"), contains("LOOSE"));
+}
+
 TEST_CASE_METHOD(Project, "sources as people save them lose nothing") {
   const std::string name = "sp ace \"\xff.c";
   write(name,

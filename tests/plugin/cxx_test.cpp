@@ -190,7 +190,8 @@ TEST_CASE("a named return value is destroyed only on an exception, and is not co
   const Module module = export_cxx(
       "struct T { T(); T(const T&); ~T(); }; T make() { T t; return t; } T other(T& a, bool b) { T t; if (b) "
       "return a; return t; }");
-  const std::vector<Op> destructors = calls_of(definition_of(module, "make"), "~T");
+  std::vector<Op> destructors = calls_of(definition_of(module, "make"), "~T");
+  std::erase_if(destructors, [](Op call) { return object_of(call).name() != "t"; });
   REQUIRE(destructors.size() == 2);
   CHECK(destructors[0].attributes().flag(Key::elided));
   CHECK((!destructors[1].attributes().flag(Key::elided) &&
@@ -250,6 +251,20 @@ TEST_CASE("a coroutine's actor and destroy functions are defined and name the co
     CHECK(helper.definition());
     CHECK(helper.attributes().global(Key::origin).name() == "prefixes");
   }
+}
+
+TEST_CASE("a declared reduction on a reference keeps its initializer and combiner") {
+  const Module module = export_cxx(R"(
+#pragma omp declare reduction(sum : int : omp_out += omp_in) initializer(omp_priv = 0)
+int f(int& u) {
+#pragma omp simd reduction(sum : u)
+  for (int i = 0; i < 9; i++) u += i;
+  return u;
+})",
+                                   "-fopenmp");
+  std::set<std::string_view> parts;
+  for (const Op part : find_all(module.root(), Kind::part)) parts.insert(part.attributes().text(Key::name));
+  CHECK(parts == std::set<std::string_view>{"init", "merge", "placeholder"});
 }
 
 TEST_CASE("print shows C++ names as a programmer writes them") {
