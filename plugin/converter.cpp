@@ -96,7 +96,7 @@ Value Converter::convert(tree node, Want want) {
   return with_enough_stack([&] {
     const Here outer = here_;
     here_.is_own = false;
-    for (; location_wrapper_p(node); node = TREE_OPERAND(node, 0)) {
+    for (; !keeps_everything_ && location_wrapper_p(node); node = TREE_OPERAND(node, 0)) {
       if (!here_.is_own) locate(EXPR_LOCATION(node));
     }
     if (EXPR_HAS_LOCATION(node)) locate(EXPR_LOCATION(node));
@@ -267,7 +267,9 @@ Value Converter::dispatch(tree node, Want want) {
     case TRY_FINALLY_EXPR:
     case TRY_CATCH_EXPR: return protected_region(node, want);
 
-    case STATEMENT_LIST: return statements(node, want);
+    case STATEMENT_LIST:
+      return keeps_everything_ && want != Want::nothing ? enclosed_statements(node, want)
+                                                        : statements(node, want);
     case BIND_EXPR: return bind(node, want);
     case DECL_EXPR: declare(DECL_EXPR_DECL(node)); return {};
     case TRANSACTION_EXPR:

@@ -132,6 +132,7 @@ class Converter {
 
   // statements.cpp
   Value statements(tree list, Want want);
+  Value enclosed_statements(tree list, Want want);
   bool control(tree node);
   ListId control_name(tree node, TypeId type = {});
   void loop(tree node);
@@ -201,7 +202,9 @@ class Converter {
   bool has_nested_functions_ = false;
 };
 
-inline bool is_void(tree node) { return TREE_TYPE(node) == NULL_TREE || VOID_TYPE_P(TREE_TYPE(node)); }
+inline bool is_void(tree node) {
+  return node == error_mark_node || TREE_TYPE(node) == NULL_TREE || VOID_TYPE_P(TREE_TYPE(node));
+}
 /// Whether a place of this type is loaded.
 inline bool is_scalar(tree type) {
   return !AGGREGATE_TYPE_P(type) && !VOID_TYPE_P(type) && !FUNC_OR_METHOD_TYPE_P(type);

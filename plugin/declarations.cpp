@@ -250,7 +250,7 @@ void Converter::declare_local(tree decl) {
                                                           : void(emit(Kind::decl_expr, NULL_TREE, {local}));
   }
   tree initializer = is_first ? initializer_of(decl) : NULL_TREE;
-  if (initializer == NULL_TREE || has_value_expr(decl) || is_void(initializer)) {
+  if (initializer == NULL_TREE || (has_value_expr(decl) && !keeps_everything_) || is_void(initializer)) {
     tree type = TYPE_REF_P(TREE_TYPE(decl)) ? TREE_TYPE(TREE_TYPE(decl)) : TREE_TYPE(decl);
     const Op op = emit(Kind::decl_expr, NULL_TREE, {local});
     if (has_variable_size(type)) {

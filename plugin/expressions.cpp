@@ -154,6 +154,7 @@ Value Converter::call(tree node) {
   list.flag(Key::static_chain, CALL_EXPR_STATIC_CHAIN(node) != NULL_TREE)
       .flag(Key::va_arg_pack, CALL_EXPR_VA_ARG_PACK(node))
       .flag(Key::return_slot, keeps_everything_ && CALL_EXPR_RETURN_SLOT_OPT(node))
+      .flag(Key::tail_call, keeps_everything_ && CALL_EXPR_TAILCALL(node))
       .flag(Key::must_tail, CALL_EXPR_MUST_TAIL_CALL(node));
   return emit(Kind::call_expr, TREE_TYPE(node), values, list.finish()).result();
 }

@@ -29,6 +29,13 @@ ListId Converter::control_name(tree node, TypeId type) {
   return list.id(Key::type, type).finish();
 }
 
+/// Dissolved, a list that is an operand would look like statements ahead of its consumer.
+Value Converter::enclosed_statements(tree list, Want want) {
+  const Op op = emit(Kind::bind_expr, wrapper_type(list, want), {}, flag(Key::implicit, true));
+  inside(op, [&] { yield(statements(list, want == Want::either ? Want::value : want)); });
+  return settle(op, want);
+}
+
 void Converter::loop(tree node) {
   if (TREE_CODE(node) == FOR_STMT) statement(FOR_INIT_STMT(node));
   const Op op = emit(kind_of(node), NULL_TREE, {}, control_name(node));

@@ -1,17 +1,8 @@
 // The examples on the pages about the model and the format are what the tools produce.
 #include "support/catch.h"
+#include "support/pages.h"
 
 using namespace optree::test;
-
-namespace {
-
-/// The content of the page's code block with this number.
-std::string block(const Workspace& workspace, const std::string& page, int number) {
-  return workspace.must("awk '/^```/ { fences++; next } fences == " + std::to_string(2 * number - 1) +
-                        "' \"$SOURCE/" + page + '"');
-}
-
-}  // namespace
 
 TEST_CASE("the tree on the model's page is what print shows") {
   const Workspace workspace;
