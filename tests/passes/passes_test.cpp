@@ -158,10 +158,11 @@ TEST_CASE("no pass looks past an opaque operation") {
 TEST_CASE("sums, chains and nests of great length go through all passes") {
   const Workspace workspace;
   workspace.must(R"(awk 'BEGIN {
-      printf "int g; int sum(void) { int a = 1; return a"; for (i = 1; i < 20000; i++) printf " + a"; print "; }"
+      printf "int g; int sum(void) { int a = 1, b = 2; return a"; for (i = 0; i < 9999; i++) printf " + b + a"; print "; }"
       print "int chain(void) { int c = 2999;"; for (i = 0; i < 3000; i++) print "if (c == " i ") g = " i "; else"
       print "g = -1; return 0; }" }' > long.c)");
   Module module = workspace.compile("long.c");
+  REQUIRE(find_all(module.root(), Kind::plus_expr).size() == 2 * 9999);
   run(module, "all");
   CHECK(kinds_in(definition_of(module, "sum")) == "bind_expr integer_cst modify_expr return_expr");
   CHECK(find_all(definition_of(module, "chain"), Kind::cond_expr).empty());
