@@ -45,7 +45,7 @@ void Liveness::add_roots() {
   // The compiler calls these by name for plain code.
   for (const std::string_view name : {"memcpy", "memmove", "memset", "memcmp"}) need_named(name);
   for (const Op definition : module_.definitions()) {
-    if (!is_definition(definition)) keep(definition);
+    if (!is_definition(definition)) keep_all(definition);
   }
   for (const Type type : module_.types()) {
     need_mentioned(type.attributes());

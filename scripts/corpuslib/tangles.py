@@ -27,7 +27,8 @@ class _Function:
     def value(self, depth: int = 2) -> str:
         dice = self.dice
         if depth == 0 or dice.random() < 0.3:
-            return dice.choice([*_VARIABLES, "p", "q", "0u", "1u", f"{dice.randrange(9)}u"])
+            leaves: list[str] = [*_VARIABLES, "p", "q", "0u", "1u", f"{dice.randrange(9)}u"]
+            return dice.choice(leaves)
         left, right = self.value(depth - 1), self.value(depth - 1)
         operator = dice.choice(("+", "-", "*", "^", "&", "<", "==", "&&", "||"))
         choice = f"({left} ? {right} : {self.value(0)})"
