@@ -104,7 +104,8 @@ Comparison compare(Module module, std::string_view dump, const std::string& dump
     throw Error(printable(dump_name) +
                 ": nothing to compare: it has no function; is it from -fdump-tree-original?");
   const bool is_original = dump::is_original_stage(module);
-  if (!is_original) dump::lower_control_flow(module);
+  const std::string_view marker = comparison.is_raw ? " debug_begin_stmt type: @" : "# DEBUG BEGIN STMT;";
+  if (!is_original) dump::lower_control_flow(module, dump.find(marker) != std::string_view::npos);
   const dump::Pairing pairing = dump::pair_functions(module, dumped);
   if (std::ranges::none_of(pairing.definitions,
                            [](Op definition) { return static_cast<bool>(definition); })) {

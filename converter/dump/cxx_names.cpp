@@ -148,7 +148,9 @@ bool same_arguments(std::span<const std::string_view> spelled, std::span<const s
 
 /// Not so function types, lambdas, local and unnamed types, arrays, and values other than plain integers.
 bool are_spelled_alike(std::string_view spelled, std::string_view exported) {
-  return exported.find_first_of("([{") == std::string_view::npos &&
+  const bool has_address =
+      exported.find("<&") != std::string_view::npos || exported.find(", &") != std::string_view::npos;
+  return !has_address && exported.find_first_of("([{") == std::string_view::npos &&
 
          spelled.find_first_of("([{'") == std::string_view::npos;
 }

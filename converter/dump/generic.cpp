@@ -154,6 +154,16 @@ std::vector<Declared> declarations_of(Op block) {
     found.push_back({entry.global(Key::global), entry});
   }
   for (; next; next = next.next()) found.push_back({next});
+  // The blocks of a coroutine may list a variable without storage that an outer block owns.
+  std::size_t at = 0;
+  for (Op op = block.first_child(); is_implicit(op, Kind::decl_expr) && op.operand(0); op = op.next(), ++at) {
+    const Value variable = op.operand(0);
+    if (variable.is_global() || variable.owner() == block) {
+      while (at < found.size() && found[at].value != variable) ++at;
+    } else {
+      found.insert(found.begin() + static_cast<std::ptrdiff_t>(std::min(at, found.size())), {variable});
+    }
+  }
   return found;
 }
 
@@ -162,7 +172,7 @@ std::vector<Element> elements_of(Op constructor) {
   std::size_t operand = 0;
   for (const Attribute item : constructor.attributes().items(Key::elements)) {
     const Attributes place = item.record();
-    std::int64_t index = place[Key::index].number();
+    std::int64_t index = place[place.has(Key::member) ? Key::member : Key::index].number();
     if (!place.has(Key::packed)) found.push_back({place, index, Node::of(constructor.operand(operand++))});
     for (std::string_view rest = place.text(Key::packed); !rest.empty();) {
       found.push_back({place, index++, {}, rest.substr(0, rest.find(' '))});

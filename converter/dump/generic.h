@@ -53,7 +53,7 @@ struct Declared {
 /// One element of a `constructor`, with packed runs spread out.
 struct Element {
   Attributes place;              ///< The entry of `elements`.
-  std::int64_t index = 0;        ///< In an array or vector.
+  std::int64_t index = 0;        ///< In an array or vector, or among the fields.
   Node value = {};               ///< Absent in a packed run,
   std::string_view packed = {};  ///< where this is the integer.
 };

@@ -45,7 +45,8 @@ Value negated_by(Value condition) {
 
 class Lowering {
  public:
-  explicit Lowering(Module& module) : editor_(module, Checks::none), has_effects_(module.id_limit()) {}
+  Lowering(Module& module, bool has_markers)
+      : editor_(module, Checks::none), has_markers_(has_markers), has_effects_(module.id_limit()) {}
 
   void lower(Op definition) {
     std::vector<Op> finished;
@@ -186,7 +187,7 @@ class Lowering {
       add(here, Kind::goto_expr, {top});
     }
     place(here, loop.break_label);
-    if (op.previous() != before) return;
+    if (op.previous() != before || has_markers_) return;
     const ListId zero = AttributeBuilder(editor_).text(Key::value, "0").finish();
     add(here, Kind::nop_expr, {editor_.create(here, {Kind::integer_cst, size_type(), zero}).result()});
   }
@@ -215,6 +216,7 @@ class Lowering {
   }
 
   Editor editor_;
+  const bool has_markers_;
   std::vector<bool> has_effects_;  ///< By index, as before the lowering.
   std::unordered_map<std::uint32_t, Target> targets_;
   std::unordered_map<std::uint32_t, Value> destinations_;
@@ -226,8 +228,8 @@ class Lowering {
 
 }  // namespace
 
-void lower_control_flow(Module& module) {
-  Lowering lowering(module);
+void lower_control_flow(Module& module, bool has_markers) {
+  Lowering lowering(module, has_markers);
   for (const Op definition : module.definitions()) {
     if (definition.is(Kind::function_decl)) lowering.lower(definition);
   }

@@ -93,6 +93,7 @@ bool Notation::control(const Node& node) {
       put("switch ("), write(node.first()), put(")"), braced(Node::body_of(node.op));
       break;
     case Kind::asm_expr: assembly(node); break;
+    case Kind::error_mark: put("<<< error >>>"); break;
     case Kind::debug_begin_stmt: put("# DEBUG BEGIN STMT"); break;
     case Kind::return_expr: {
       const Node returned = node.first();

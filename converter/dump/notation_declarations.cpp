@@ -123,7 +123,12 @@ void Notation::variable(Value declared) {
     const auto initialized = [&] { put(" = "), write(initializer); };
     declared.is_global() && !is_static_local ? out_.rarely(initialized) : initialized();
   }
-  if (const Node expansion = expansion_of(declared)) put(" [value-expr: "), write(expansion), put("]");
+  if (const Node expansion = expansion_of(declared)) {
+    put(" [value-expr: "), write(expansion), put("]");
+  } else if (attributes.flag(Key::no_storage)) {
+    // A constant capture whose field GCC has since taken out of the closure.
+    put(fmt::format(" [value-expr: __closure->__{}]", declared.name()));
+  }
   put(";");
 }
 

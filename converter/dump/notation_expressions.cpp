@@ -273,7 +273,8 @@ void Notation::constructor(const Node& node) {
     if (!std::exchange(is_first, false)) put(", ");
     const std::optional<std::int64_t> last = element.place.number(Key::last);
     if (node.type.is_record()) {
-      put("."), field_name(node.type, element.place[Key::member].number()), put("=");
+      const auto designator = [&] { put("."), field_name(node.type, element.index), put("="); };
+      element.index == next ? out_.either(designator, [] {}) : designator();
     } else if (last) {
       put(fmt::format("[{} ... {}]=", element.index, *last));
     } else if (element.index != next && node.type.is(TypeKind::array_type)) {
@@ -301,7 +302,9 @@ void Notation::call(const Node& node) {
   put(")");
   if (chain) put(" [static-chain: "), write(chain), put("]");
   if (attributes.flag(Key::return_slot)) put(" [return slot optimization]");
-  if (attributes.flag(Key::must_tail)) maybe(" [must tail call]");
+  if (attributes.flag(Key::tail_call)) put(" [tail call]");
+  // GCC 12 has the flag and does not show it.
+  if (attributes.flag(Key::must_tail)) out_.rarely([&] { put(" [must tail call]"); });
 }
 
 /// GCC shows a callee without what surrounds its name, and even without the index into a table.

@@ -122,7 +122,8 @@ bool RawMatcher::field(const RawNode* dumped, Type record, std::int64_t member, 
   if (!pair_up(*dumped, std::uint64_t{record.stripped().id().index} << 32 | member)) return true;
   const Attributes exported = record.fields()[member].record();
   if (!same_name(*dumped, exported.text(Key::name))) return false;
-  if (exported.has(Key::offset) &&
+  // A closure may be laid out only after the body of its lambda.
+  if (exported.has(Key::offset) && dumped->find("bpos") &&
       !integer(child(*dumped, "bpos"), number_text(exported.number(Key::offset)), *dumped))
     return false;
   // GCC replaces the declared type of a bit-field by one of its width.

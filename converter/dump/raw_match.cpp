@@ -148,6 +148,9 @@ bool RawMatcher::statement(const RawNode& dumped, const Node& exported) {
   } else if (exported.form == Node::Form::callee) {
     const RawNode* function = dumped.kind == "addr_expr" ? child(dumped, "op 0") : &dumped;
     agrees = node(function, Node::of(exported.value), dumped);
+  } else if (dumped.kind == "modify_expr" && exported.is(Kind::init_expr) && exported.op.first_child()) {
+    // The export has one kind for both stores of what has no value.
+    agrees = operation(dumped, exported);
   } else if (same("code", exported.code(), dumped.kind, dumped)) {
     agrees = exported.value ? declaration(dumped, exported.value) : operation(dumped, exported);
   }
@@ -247,8 +250,9 @@ bool RawMatcher::constructor(const RawNode& dumped, const Node& exported) {
     const RawNode* value = function_.target(item);
     const bool is_next = element->index == next || exported.type.is(TypeKind::vector_type);
     const bool agrees =
-        (exported.type.is_record() ? field(index, exported.type, element->place[Key::member].number(), dumped)
-                                   : element_index(index, *element, is_next, dumped)) &&
+        (exported.type.is_record()
+             ? (!index && is_next) || field(index, exported.type, element->index, dumped)
+             : element_index(index, *element, is_next, dumped)) &&
         (element->value ? node(value, element->value, dumped) : integer(value, element->packed, dumped));
     if (!agrees) return false;
     next = element->place.number(Key::last).value_or(element->index) + 1;

@@ -1,6 +1,6 @@
 """What a check is given, and what it answers."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum
 from pathlib import Path
 
@@ -29,6 +29,7 @@ class Status(Enum):
 class Outcome:
     status: Status
     cause: str = ""
+    counts: dict[str, int] = field(default_factory=dict)  # The report adds them up over all files.
 
 
 def passed() -> Outcome:

@@ -90,6 +90,9 @@ def _run(options: argparse.Namespace) -> int:
     if statuses.isdisjoint({Status.PASSED, Status.FAILED}):
         print("scripts/corpus: nothing was checked", file=sys.stderr)
         return 1
+    if hasattr(module, "shortfall") and (shortfall := module.shortfall(runner.totals(records))):
+        print(f"scripts/corpus: {shortfall}", file=sys.stderr)
+        return 1
     return int(Status.FAILED in statuses)
 
 

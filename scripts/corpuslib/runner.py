@@ -80,6 +80,10 @@ def _print_counts(label: str, width: int, records: list[Record]) -> None:
     print(label.ljust(width), *(f"{count:9}" for count in row))
 
 
+def totals(records: list[Record]) -> Counter[str]:
+    return sum((Counter(record.outcome.counts) for record in records), Counter())
+
+
 def report(records: list[Record], folders: list[str], list_skipped: bool) -> None:
     for status in [Status.SKIPPED] * list_skipped + [Status.REFUSED, Status.FAILED]:
         for record in sorted(records, key=lambda record: record.name):
@@ -92,3 +96,5 @@ def report(records: list[Record], folders: list[str], list_skipped: bool) -> Non
         _print_counts(folder, width, [record for record in records if record.folder == folder])
     if len(folders) > 1:
         _print_counts("total", width, records)
+    for label, count in sorted(totals(records).items()):
+        print(f"{count:9} {label}")
