@@ -152,7 +152,8 @@ void Notation::type_declaration(Attributes entry) {
     const auto anonymous = [&] {
       out_.numbered(anonymous_prefix, Series::anonymous_name, declared.stripped().id().index);
     };
-    const auto nameless = [&] { put("<anon>"); };
+    // GCC writes nothing for one that has no location.
+    const auto nameless = [&] { maybe("<anon>"); };
     is_cxx_&& is_tagged(declared) ? anonymous() : out_.either(described, nameless);
   });
 }

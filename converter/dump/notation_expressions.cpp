@@ -309,13 +309,17 @@ void Notation::call(const Node& node) {
 
 /// GCC shows a callee without what surrounds its name, and even without the index into a table.
 void Notation::call_name(Node callee) {
+  const Node whole = callee;
   if (callee.is(Kind::non_lvalue_expr)) callee = callee.first();
   while (callee.is(Kind::addr_expr) || callee.is(Kind::indirect_ref) || callee.is(Kind::nop_expr) ||
          callee.is(Kind::convert_expr) || (callee.is(Kind::mem_ref) && is_zero(callee.operands()[1]))) {
     callee = callee.first();
   }
   if (callee.is(Kind::array_ref) && callee.first().code() == "var_decl") callee = callee.first();
-  const auto as_unknown = [&](const Node& node) { out_.visit(node.op), unknown(node); };
+  const auto as_unknown = [&](const Node& inner) {
+    const Node& shown = whole.form == Node::Form::operation ? whole : inner;
+    out_.visit(shown.op), unknown(shown);
+  };
   if (callee.value && callee.value.is_global() && is_cxx_) {
     out_.callee(callee.value);
   } else if (const Node temporary = callee.value ? temporary_of(callee.value) : Node()) {
