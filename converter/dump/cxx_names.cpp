@@ -51,7 +51,8 @@ Tokens tokens_of(std::string_view text) {
 }
 
 /// GCC writes "long unsigned int" where the export has "unsigned long".
-Tokens with_uniform_integers(Tokens tokens) {
+Tokens with_uniform_types(Tokens tokens) {
+  std::ranges::replace(tokens, std::string_view("__complex__"), std::string_view("_Complex"));
   const auto is_specifier = [](std::string_view word) {
     return word == "long" || word == "short" || word == "unsigned" || word == "int" || word == "__int128";
   };
@@ -190,7 +191,7 @@ bool can_name(std::string_view spelled, Value global) {
   const bool has_any_scope = global.attributes().has(Key::language) || is_cut_short(global);
   const bool is_conversion = global.attributes().text(Key::special) == "conversion";
   if (!has_any_scope && !is_conversion && are_spelled_alike(spelled, exported))
-    return same_arguments(with_uniform_integers(tokens), with_uniform_integers(tokens_of(exported)));
+    return same_arguments(with_uniform_types(tokens), with_uniform_types(tokens_of(exported)));
   const Path wanted = path_of(global);
   return std::ranges::any_of(paths_of(tokens),
                              [&](const Path& path) { return same_path(path, wanted, has_any_scope); });
