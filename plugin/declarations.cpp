@@ -14,6 +14,13 @@ bool has_value_expr(tree decl) {
          DECL_HAS_VALUE_EXPR_P(decl);
 }
 
+/// GCC takes the field of a constant capture out of its closure once all its uses are folded.
+bool is_pruned_capture(tree place) {
+  if (TREE_CODE(place) != COMPONENT_REF) return false;
+  tree field = TREE_OPERAND(place, 1);
+  return chain_member(field, TYPE_FIELDS(DECL_CONTEXT(field))) == 0;
+}
+
 }  // namespace
 
 void Converter::define_function(tree function) {
@@ -38,7 +45,11 @@ void Converter::define_function(tree function) {
 void Converter::function_body(tree function, Value declaration) {
   const Here outer = here_;
   locate(DECL_SOURCE_LOCATION(function));
-  const Op op = emit(Kind::function_decl, NULL_TREE, {declaration});
+  // The body of a function written as __GIMPLE or __RTL never is GENERIC.
+  const bool is_lowered =
+      DECL_STRUCT_FUNCTION(function) != nullptr && DECL_STRUCT_FUNCTION(function)->curr_properties != 0;
+  const Op op = emit(Kind::function_decl, NULL_TREE, {declaration},
+                     is_lowered ? attributes().text(Key::stage, "lowered").finish() : ListId());
   functions_.push_back({function, op});
   inside(op, [&] {
     for (tree parameter : Chain{DECL_ARGUMENTS(function)}) add_local(op, parameter);
@@ -186,7 +197,7 @@ Value Converter::bind(tree node, Want want) {
 /// GCC's dump shows what a variable without storage stands for, even if nothing uses it.
 void Converter::spell_out_variables(tree block) {
   for (tree decl : Chain{BIND_EXPR_VARS(block)}) {
-    if (!has_value_expr(decl)) continue;
+    if (!has_value_expr(decl) || is_pruned_capture(DECL_VALUE_EXPR(decl))) continue;
     const ListId list = attributes().flag(Key::implicit).flag(Key::elided).finish();
     inside(emit(Kind::decl_expr, NULL_TREE, {variable(decl)}, list),
            [&] { yield(convert(DECL_VALUE_EXPR(decl), Want::either)); });

@@ -62,7 +62,12 @@ TypeId Types::variant(tree type) {
   tree name = typedef_of(type);
   // In C++, the name of a class is also a typedef inside it.
   if (name != NULL_TREE && unit_.is_cxx && DECL_SELF_REFERENCE_P(name)) name = NULL_TREE;
-  if (name != NULL_TREE && TREE_TYPE(name) == type) return defer(type, TypeKind::typedef_type);
+  if (name != NULL_TREE && TREE_TYPE(name) == type) {
+    typedefs_[type] = {name, DECL_ORIGINAL_TYPE(name)};
+    unit_.keep(name);
+    unit_.keep(DECL_ORIGINAL_TYPE(name));
+    return defer(type, TypeKind::typedef_type);
+  }
   const bool keeps_name = name != NULL_TREE &&
                           TYPE_MAIN_VARIANT(TREE_TYPE(name)) == TYPE_MAIN_VARIANT(type) &&
                           (qualifiers_of(TREE_TYPE(name)) & ~qualifiers_of(type)) == 0;
@@ -196,10 +201,9 @@ tree Types::complete(TypeId id) {
   const TypeKind kind = unit_.module.type(id).kind();
   AttributeBuilder attributes(unit_.editor);
   if (kind == TypeKind::typedef_type) {
-    tree decl = typedef_of(type);
-    attributes.id(Key::type, of(DECL_ORIGINAL_TYPE(decl)))
-        .id(Key::attributes, gcc_attributes(unit_, DECL_ATTRIBUTES(decl)));
-    add_differences(attributes, type, DECL_ORIGINAL_TYPE(decl));
+    const auto [decl, original] = typedefs_.at(type);
+    attributes.id(Key::type, of(original)).id(Key::attributes, gcc_attributes(unit_, DECL_ATTRIBUTES(decl)));
+    add_differences(attributes, type, original);
     add_declaration(attributes, type, decl);
   } else {
     attributes.id(Key::attributes, gcc_attributes(unit_, TYPE_ATTRIBUTES(type)))

@@ -45,6 +45,8 @@ class Types {
   hash_map<tree, ListId> members_;
   std::vector<std::pair<Op, tree>> late_members_;
   std::map<tree, std::unordered_map<HOST_WIDE_INT, tree>> enumerators_;
+  /// The declaration and the original of each typedef. Declaring one again can cut GCC's own links to them.
+  std::unordered_map<tree, std::pair<tree, tree>> typedefs_;
   std::vector<tree> deferred_;  ///< By the index of the id.
 };
 

@@ -5,7 +5,7 @@ import json
 import sys
 from pathlib import Path
 
-import jsonschema  # type: ignore[import]
+import jsonschema
 
 SCHEMA = Path(__file__).resolve().parent.parent / "schema" / "optree.schema.json"
 

@@ -310,6 +310,12 @@ TEST_CASE("a location has its range, and the macros that it came from") {
   CHECK(module.location(module.macro(calls[1].location().macro).definition).caret.line == 1);
 }
 
+TEST_CASE("the typedefs that GCC's own intrinsics declare again keep their types") {
+  const Module module = export_c("#include <immintrin.h>", "-fplugin-arg-optree-scope=all");
+  CHECK(type_named(module, "__v4sf").element().name() == "float");
+  CHECK(type_named(module, "__m256i").size() == 256);
+}
+
 TEST_CASE("the scope decides which unused declarations are exported") {
   const Workspace workspace;
   workspace.write("own.h", "int from_header(void); struct spare { int x; };");

@@ -7,7 +7,7 @@ from typing import Any
 from ..case import Outcome, failed, passed, skipped
 from ..job import ASSEMBLY, EXPORT, Job
 
-FOLDERS = ("gtest", "tests/inputs", "g++.dg", "g++.old-deja")
+FOLDERS = ("gtest", "g++.dg", "g++.old-deja")
 
 # Symbols that GCC makes after parsing, for which there is no GENERIC.
 _MADE_LATER = {
