@@ -212,6 +212,9 @@ inline bool is_scalar(tree type) {
 /// The type of a block or other wrapper. Inside a statement expression GCC leaves some of them void,
 /// although the value of their last statement passes through.
 tree wrapper_type(tree node, Want want);
+/// The gimplifier does not copy a local that can live in a register: its consumer reads it, at the last
+/// moment.
+bool is_read_late(tree node);
 /// Without location wrappers and the conversions that generate no code.
 tree without_wrappers(tree node);
 

@@ -66,8 +66,9 @@ void Converter::function_body(tree function, Value declaration) {
     }
     statement(DECL_SAVED_TREE(function));
     // Those that no statement declares, such as static compound literals. They too may name labels.
-    for (std::size_t index = 0; index < functions_.back().statics.size(); ++index)
-      static_initializer(functions_.back().statics[index]);
+    while (!functions_.back().statics.empty()) {
+      for (tree variable : std::exchange(functions_.back().statics, {})) static_initializer(variable);
+    }
   });
   functions_.pop_back();
   here_ = outer;

@@ -4,15 +4,6 @@
 namespace optree::plugin {
 namespace {
 
-/// The gimplifier does not copy a local that can live in a register: its consumer reads it, at the last
-/// moment.
-bool is_read_late(tree node) {
-  node = without_wrappers(node);
-  return (VAR_P(node) || TREE_CODE(node) == PARM_DECL) && !is_global_var(node) && !TREE_ADDRESSABLE(node) &&
-         !TREE_THIS_VOLATILE(node) && !DECL_HAS_VALUE_EXPR_P(node) && is_scalar(TREE_TYPE(node)) &&
-         !(VAR_P(node) && DECL_HARD_REGISTER(node));
-}
-
 /// Whether it could change such a local. A call could only from a nested function.
 bool may_assign(tree node, bool has_nested_functions, int budget = 16) {
   if (node == NULL_TREE || !EXPR_P(node) || !TREE_SIDE_EFFECTS(node))
@@ -28,6 +19,13 @@ bool may_assign(tree node, bool has_nested_functions, int budget = 16) {
 }
 
 }  // namespace
+
+bool is_read_late(tree node) {
+  node = without_wrappers(node);
+  return (VAR_P(node) || TREE_CODE(node) == PARM_DECL) && !is_global_var(node) && !TREE_ADDRESSABLE(node) &&
+         !TREE_THIS_VOLATILE(node) && !DECL_HAS_VALUE_EXPR_P(node) && is_scalar(TREE_TYPE(node)) &&
+         !(VAR_P(node) && DECL_HARD_REGISTER(node));
+}
 
 void Converter::operands(std::span<const tree> nodes, std::span<Value> values, bool last_first) {
   const auto nth = [&](std::size_t turn) { return last_first ? nodes.size() - 1 - turn : turn; };

@@ -12,7 +12,22 @@ bool is_computed(tree place) {
   return !DECL_P(place);
 }
 
-/// Whether `node` changes anything on the way to a place.
+/// Whether a call can neither change nor notice the computing of a place or value.
+bool is_out_of_reach(tree node, bool is_place, int budget = 16) {
+  if (DECL_P(node)) return is_place || is_read_late(node);
+  if (CONSTANT_CLASS_P(node)) return true;
+  if (budget == 0 || TREE_SIDE_EFFECTS(node) || !EXPR_P(node) || (REFERENCE_CLASS_P(node) && !is_place))
+    return false;
+  for (int index = 0; index < TREE_OPERAND_LENGTH(node); ++index) {
+    tree operand = TREE_OPERAND(node, index);
+    const bool takes_place = (index == 0 && (handled_component_p(node) || TREE_CODE(node) == ADDR_EXPR)) ||
+                             TREE_CODE(node) == COMPONENT_REF;
+    if (operand != NULL_TREE && !is_out_of_reach(operand, takes_place, budget - 1)) return false;
+  }
+  return true;
+}
+
+/// Whether anything changes on the way to a place.
 bool finding_has_effects(tree place) {
   for (; handled_component_p(place); place = TREE_OPERAND(place, 0)) {
     if (TREE_CODE(place) == ARRAY_REF && TREE_SIDE_EFFECTS(TREE_OPERAND(place, 1))) return true;
@@ -135,7 +150,8 @@ Value Converter::store_operands(tree node, Value& place) {
   tree tail = source;
   while (is_ordered && TREE_CODE(tail) == COMPOUND_EXPR) tail = TREE_OPERAND(tail, 1);
   // A comma's body could not hold the left side, so its first parts go ahead of the store.
-  if (TREE_CODE(tail) == CALL_EXPR && TREE_SIDE_EFFECTS(tail) && !keeps_everything_) {
+  if (tail != source && TREE_CODE(tail) == CALL_EXPR && TREE_SIDE_EFFECTS(tail) && !keeps_everything_ &&
+      (has_nested_functions_ || !is_out_of_reach(destination, true))) {
     for (; source != tail; source = TREE_OPERAND(source, 1)) statement(TREE_OPERAND(source, 0));
   }
   const Value stored = convert(source, want);

@@ -20,7 +20,9 @@ namespace {
 
 class Printer final : public dump::Output {
  public:
-  explicit Printer(const std::function<void(std::string_view)>& sink) : sink_(sink) {}
+  // The notation writes a shared value out at each use, which can double the text at each level.
+  Printer(const Module& module, const std::function<void(std::string_view)>& sink)
+      : module_(module), sink_(sink), visits_left_(100 * module.id_limit() + 100000) {}
 
   void put(std::string_view text) override { text_ += printable(text); }
   void verbatim(std::string_view text) override { put(text); }
@@ -41,7 +43,11 @@ class Printer final : public dump::Output {
   void rarely(const Write&) override {}
   void unsupported(std::string_view) override {}
 
-  bool visit(Op) override {
+  bool visit(Op op) override {
+    if (visits_left_-- == 0)
+      throw Error(
+          module_.describe(op ? op.nearest_location() : Location()) +
+          ": shared values make GCC's notation over 100 times as large as the tree; print it without --gcc");
     constexpr std::size_t piece = 1 << 16;
     if (text_.size() > piece) flush();
     return true;
@@ -58,7 +64,9 @@ class Printer final : public dump::Output {
   void flush() { sink_(std::exchange(text_, {})); }
 
  private:
+  const Module& module_;
   const std::function<void(std::string_view)>& sink_;
+  std::size_t visits_left_;
   std::string text_;
   std::array<std::unordered_map<std::uint64_t, std::size_t>, 3> numbers_;
 };
@@ -77,7 +85,7 @@ void print_gcc(Module module, const PrintOptions& options,
   if (functions.empty() && !options.function.empty())
     throw Error("no function " + in_quotes(options.function) + " is defined in " + module.describe({}));
   const dump::Bounds bounds(module);
-  Printer printer(sink);
+  Printer printer(module, sink);
   for (const Op definition : functions) {
     printer.heading(definition.operand(0));
     dump::Notation(module, bounds, printer).function(definition);

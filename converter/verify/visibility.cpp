@@ -25,6 +25,7 @@ class VisibilityCheck {
     }
     for (const Op op : module_.root().subtree()) {
       for (std::size_t index = 0; index < op.operands().size(); ++index) check_operand(op, index);
+      if (op.is(Kind::save_expr) && op.operand(1)) check_kept(op);
       for (const Value value : op.registers()) {
         if (value.is(RegisterKind::label_decl)) check_label(value);
       }
@@ -122,6 +123,15 @@ class VisibilityCheck {
                              : owner.last < use.first && use.first <= span(value.owner().parent()).last &&
                                    owner.function == use.function;
     if (!visible) findings_.add(user, "operand {} is not visible here", index);
+  }
+
+  /// A use before it would make the saved value depend on itself.
+  void check_kept(Op saved) {
+    for (const Use use : saved.operand(1).uses()) {
+      const bool is_own = use.user() == saved && use.index() == 1;
+      if (!is_own && span(use.user()).first <= span(saved).last)
+        return findings_.add(saved, "the place that keeps its value is used before it");
+    }
   }
 
   void check_label(Value label) {

@@ -161,6 +161,8 @@ TEST_CASE("the verifier rejects each kind of broken tree") {
       {"{\"value\":\"1\"}", "{\"value\":\"one\"}", "decimal value"},
       {"{\"value\":\"1\"}", "{}", "needs the attribute \"value\""},
       {"{\"value\":\"1\"}", "{\"value\":\"1\",\"slot\":1}", "cannot have the attribute \"slot\""},
+      {"\"plus_expr\",\"type\":0,\"operands\":[6,7]", "\"save_expr\",\"type\":0,\"operands\":[6,1]",
+       "is used before it"},
       {"\"label_expr\"", "\"goto_expr\"", "is never placed"},
       {"\"goto_expr\"", "\"label_expr\"", "is placed twice"},
       {"\"goto_expr\",\"operands\":[3]", "\"break_stmt\"", "is not in a loop or switch"},

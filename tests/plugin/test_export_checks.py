@@ -16,10 +16,10 @@ BUILD, GCC = sys.argv[1:3]
 
 
 class Checks(unittest.TestCase):
-    def setUp(self):
+    def setUp(self) -> None:
         with tempfile.TemporaryDirectory() as folder:
 
-            def run(*command):
+            def run(*command: str | Path) -> str:
                 return subprocess.check_output(command, cwd=folder, text=True)
 
             plugin = (f"-fplugin={BUILD}/optree.so", "-fplugin-arg-optree-out=-")
@@ -28,12 +28,12 @@ class Checks(unittest.TestCase):
             run(GCC, "elision.o", "-lstdc++", "-o", "counting")
             self.printed = run("./counting")
 
-    def test_a_lost_definition_is_a_missing_symbol(self):
+    def test_a_lost_definition_is_a_missing_symbol(self) -> None:
         self.assertEqual(symbols.missing_symbols(self.listing, self.export), [])
         self.export["definitions"] = [rows for rows in self.export["definitions"] if rows[0]["operands"] != ["@named"]]
         self.assertEqual(symbols.missing_symbols(self.listing, self.export), ["_Z5namedv"])
 
-    def test_a_lost_mark_of_elision_is_a_wrong_count(self):
+    def test_a_lost_mark_of_elision_is_a_wrong_count(self) -> None:
         self.assertEqual(elision.differences(self.printed, self.export), [])
         for rows in self.export["definitions"]:
             for row in rows:
