@@ -55,6 +55,8 @@ class Reader {
   }
   bool string(std::string& value) {
     if (depth_ == 1 && header_ == Header::format) is_optree_ = value == "optree";
+    if (depth_ == 1 && header_ == Header::version && is_optree_)
+      throw FormatError{"\"version\" must be a number, not a string"};
     return pass([&] { sections_.string(value); });
   }
   bool boolean(bool value) {

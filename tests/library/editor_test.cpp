@@ -188,7 +188,7 @@ TEST_CASE("100,000 random edits of real exports keep the use lists right under t
              contains("audits passed"));
 }
 
-TEST_CASE("the tutorial's sessions are what its programs do") {
+TEST_CASE("the tutorial's transcripts are what its programs do") {
   const Workspace workspace;
   workspace.must("cp \"$SOURCE/docs/examples/stack.c\" .");
   const std::string page = "docs/tutorial.md";

@@ -112,6 +112,7 @@ TEST_CASE("a broken file gets one message with its name, line and cause") {
       {"\"pointer_type\",\"pointee\":0", "\"record_type\",\"fields\":[{\"type\":3}]",
        "a.json:32: type 3 is made of itself"},
       {"\"version\":1", "\"version\":2", "a.json:1: format version 2 is too new"},
+      {"\"version\":1", "\"version\":\"1\"", "a.json:1: \"version\" must be a number"},
       {"\"optree\"", "\"other\"", "a.json:1: not an optree export"},
       {"\"types\"", "\"typos\"", "the export has no \"types\""},
       {"\"unit\":{", "\"x\":" + std::string(100, '['), "a.json:2: JSON nests deeper than 64 levels"},

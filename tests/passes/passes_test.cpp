@@ -168,7 +168,7 @@ TEST_CASE("sums, chains and nests of great length go through all passes") {
   CHECK(find_all(definition_of(module, "chain"), Kind::cond_expr).empty());
 }
 
-TEST_CASE("the session on the passes' page is what transform reports") {
+TEST_CASE("the transcript on the passes' page is what transform reports") {
   const Workspace workspace;
   workspace.write("unit.c", block(workspace, "docs/passes.md", 1));
   workspace.compile("unit.c");

@@ -4,6 +4,7 @@
 
 using namespace optree;
 using namespace optree::test;
+using namespace std::literals;
 
 namespace {
 
@@ -178,7 +179,7 @@ TEST_CASE_METHOD(Project, "sources as people save them lose nothing") {
                  Kind::string_cst)
             .at(0)
             .attributes()
-            .text(Key::value) == std::string_view("\xe9", 2));
+            .text(Key::value) == "\xe9\0"sv);
   CHECK(module.global("@far").location().caret.line == 2);
   CHECK(module.describe(module.global("@made").location()).starts_with("gen.y:70000:"));
 }

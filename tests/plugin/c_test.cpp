@@ -7,6 +7,7 @@
 
 using namespace optree;
 using namespace optree::test;
+using namespace std::literals;
 
 namespace {
 
@@ -192,7 +193,7 @@ TEST_CASE("a statement expression stays in the loop's condition") {
 TEST_CASE("strings keep every byte and wide character") {
   const Module module = export_case("string_bytes.c");
   CHECK(constant(find_all(definition_of(module, "blob"), Kind::string_cst).at(0).result()) ==
-        std::string_view("k\0\"\n\xff\\z", 8));
+        "k\0\"\n\xff\\z\0"sv);
   const Op wide = find_all(definition_of(module, "wide"), Kind::string_cst).at(0);
   const auto units = wide.attributes().items(Key::units);
   REQUIRE(units.size() == 3);
