@@ -14,7 +14,9 @@ void add_argument(Unit& unit, AttributeBuilder& arguments, tree value) {
     return add_argument(unit, arguments, DECL_INITIAL(value));
   if (TREE_CODE(value) == TREE_LIST) {
     for (tree entry : Chain{value}) {
-      add_argument(unit, arguments, TREE_PURPOSE(entry));
+      // A number in this place is a note that GCC has made to itself.
+      tree label = TREE_PURPOSE(entry);
+      if (label != NULL_TREE && TREE_CODE(label) != INTEGER_CST) add_argument(unit, arguments, label);
       add_argument(unit, arguments, TREE_VALUE(entry));
     }
     return;

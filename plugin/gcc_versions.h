@@ -1,7 +1,7 @@
 // All that differs between GCC 11 and 16. Only gcc.h includes this.
 #pragma once
 
-#if BUILDING_GCC_MAJOR >= 12
+#if BUILDING_GCC_VERSION >= 11003
 OPTREE_WEAK(coro_get_actor_function);
 OPTREE_WEAK(coro_get_ramp_function);
 #endif
@@ -64,14 +64,18 @@ inline location_t expansion_point(const line_map_macro* map) { return map->expan
 #define OPTREE_SINCE_12(...) __VA_ARGS__
 inline bool is_consteval_if(tree statement) { return IF_STMT_CONSTEVAL_P(statement); }
 inline bool is_weak_atomic(tree node) { return OMP_ATOMIC_WEAK(node); }
+#else
+#define OPTREE_SINCE_12(...)
+inline bool is_consteval_if(tree) { return false; }
+inline bool is_weak_atomic(tree) { return false; }
+#endif
+
+#if BUILDING_GCC_VERSION >= 11003
 inline bool is_coroutine_part(tree function) { return coro_get_ramp_function(function) != NULL_TREE; }
 inline bool is_coroutine_actor(tree part) {
   return coro_get_actor_function(coro_get_ramp_function(part)) == part;
 }
 #else
-#define OPTREE_SINCE_12(...)
-inline bool is_consteval_if(tree) { return false; }
-inline bool is_weak_atomic(tree) { return false; }
 inline bool is_coroutine_actor(tree part) { return text_of(DECL_NAME(part)).ends_with("actor"); }
 inline bool is_coroutine_part(tree function) {
   return is_coroutine_actor(function) || text_of(DECL_NAME(function)).ends_with("destroy");

@@ -45,6 +45,8 @@ OutputFile::OutputFile(std::string path) : path_(std::move(path)), target_(path_
   if (path_.ends_with(".zst")) {
     compressor_ = std::make_unique<Compressor>();
     ZSTD_CCtx_setParameter(compressor_->context.get(), ZSTD_c_checksumFlag, 1);
+    // A fifth smaller than at the default level, which is worth its time for a file that is kept.
+    ZSTD_CCtx_setParameter(compressor_->context.get(), ZSTD_c_compressionLevel, 6);
   }
 }
 

@@ -63,8 +63,8 @@ def _beside_peers(bench: Bench, source: Input) -> None:
         for copy in copies[1:]:
             (bench.folder / copy).hardlink_to(bench.folder / copies[0])
         pairs[f"calls in {_COPIES} exports, jq"] = (
-            bench.optree("calls", "--to", "__builtin_unreachable", "--each", "many"),
-            ["jq", "-c", "--arg", "f", "@__builtin_unreachable", _JQ_CALLS, *copies],
+            bench.optree("calls", "--to", "__builtin_expect", "--each", "many"),
+            ["jq", "-c", "--arg", "f", "@__builtin_expect", _JQ_CALLS, *copies],
         )
     for name, pair in pairs.items():
         ours, theirs = bench.costs(*pair, repeat=2)

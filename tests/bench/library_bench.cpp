@@ -15,7 +15,7 @@ namespace {
 
 using namespace optree;
 
-struct IdleHandler : nlohmann::detail::json_sax_acceptor<nlohmann::json> {};
+using IdleHandler = nlohmann::detail::json_sax_acceptor<nlohmann::json>;
 
 std::size_t count_uses(const Module& module) {
   std::size_t uses = 0;
@@ -40,8 +40,8 @@ std::size_t renew_constants(Module& module) {
 std::size_t count_rows(const std::string& path) {
   simdjson::dom::parser parser;
   std::size_t rows = 0;
-  for (const simdjson::dom::element definition : parser.load(path)["definitions"].get_array().value())
-    rows += definition.get_array().size();
+  const simdjson::dom::array definitions = parser.load(path)["definitions"];
+  for (const simdjson::dom::element definition : definitions) rows += definition.get_array().size();
   return rows;
 }
 
