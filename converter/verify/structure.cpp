@@ -123,6 +123,10 @@ class StructureCheck {
       for (const Key key : {Key::size, Key::align, Key::precision, Key::length}) {
         if (type.attributes()[key].number() < 0) fault = fmt::format("has a negative \"{}\"", name_of(key));
       }
+      for (const Attribute enumerator : type.attributes().items(Key::enumerators)) {
+        if (!is_decimal_integer(enumerator.record().text(Key::value)))
+          fault = "has an enumerator that is no integer";
+      }
       if (!fault.empty())
         findings_.add({.message = fmt::format("type {} {}", type.id().index, fault), .type = type});
     }

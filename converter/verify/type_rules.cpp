@@ -75,6 +75,14 @@ std::string_view check_call(Op op) {
                 "its arguments must be values");
 }
 
+bool is_packed_run(std::string_view text) {
+  for (std::size_t end = text.find(' '); end != std::string_view::npos; end = text.find(' ')) {
+    if (!is_decimal_integer(text.substr(0, end))) return false;
+    text.remove_prefix(end + 1);
+  }
+  return is_decimal_integer(text);
+}
+
 /// Each element must lie inside the type, and together they must take all operands.
 std::string_view check_constructor(Op op) {
   std::size_t taken = 0;
@@ -86,7 +94,7 @@ std::string_view check_constructor(Op op) {
       return "an element lies outside its type";
     }
     if (!element.has(Key::packed)) ++taken;
-    if (element.text(Key::packed).find_first_not_of("0123456789- ") != std::string_view::npos)
+    if (element.has(Key::packed) && !is_packed_run(element.text(Key::packed)))
       return "a packed run must be integers";
   }
   return unless(taken == op.operands().size(), "its elements and operands differ in number");
