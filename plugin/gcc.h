@@ -59,7 +59,6 @@ OPTREE_WEAK(flag_iso);
 OPTREE_WEAK(identifier_global_tag);
 OPTREE_WEAK(identifier_global_value);
 OPTREE_WEAK(lang_post_pch_load);
-OPTREE_WEAK(scope_chain);
 OPTREE_WEAK(uses_template_parms);
 
 namespace optree::plugin {

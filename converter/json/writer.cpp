@@ -1,7 +1,6 @@
 // Writes a module as docs/format.md describes it. The same module always gives the same bytes.
 #include "json/writer.h"
 
-#include <algorithm>
 #include <utility>
 #include <vector>
 
@@ -43,7 +42,7 @@ class Writer {
     out_ << R"({"format":"optree","version":)" << std::int64_t{format_version} << ",\n\"unit\":";
     record(module_.unit());
     section("definitions", "[]", selection_.definitions, [&](Op op) { definition(op); });
-    section("globals", "{}", sorted_globals(), [&](Value global) {
+    section("globals", "{}", selection_.globals, [&](Value global) {
       out_.text(global.key()) << ":{";
       inner_register(global);
     });
@@ -80,14 +79,6 @@ class Writer {
     if (out_.view().size() < piece_size) return;
     sink_(out_.view());
     out_.clear();
-  }
-
-  std::vector<Value> sorted_globals() const {
-    std::vector<Value> globals = selection_.globals;
-    const auto by_key = [](Value a, Value b) { return a.key() < b.key(); };
-    if (!std::is_sorted(globals.begin(), globals.end(), by_key))
-      std::sort(globals.begin(), globals.end(), by_key);
-    return globals;
   }
 
   void definition(Op root) {

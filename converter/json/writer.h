@@ -9,7 +9,8 @@ namespace optree {
 
 using Sink = std::function<void(std::string_view)>;
 
-/// Streams the selected part of a module, which must hold all that it refers to.
+/// Streams the selected part of a module, which must hold all that it refers to and have its globals in
+/// the order of their keys, as select_all() and Editor::assign_keys() leave them.
 void write_json(const Module& module, const Selection& selection, const Sink& sink);
 
 }  // namespace optree
