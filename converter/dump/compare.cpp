@@ -82,6 +82,12 @@ void add_outcome(Comparison& comparison, const Module& module, Op definition, co
   added.dumped = std::move(verdict.dumped);
 }
 
+/// Only the first line tells: a later carriage return may be part of a string.
+bool ends_lines_with_returns(std::string_view dump) {
+  const std::string_view first_end = dump.substr(std::min(dump.find_first_of("\r\n"), dump.size()), 2);
+  return first_end.starts_with('\r') && first_end != "\r\n";
+}
+
 void require_comparable(const Module& module) {
   if (!module.is_cxx() || dump::is_original_stage(module)) return;
   throw Error(module.describe({}) +
@@ -97,6 +103,10 @@ std::size_t Comparison::count(Problem problem) const {
 
 Comparison compare(Module module, std::string_view dump, const std::string& dump_name) {
   require_comparable(module);
+  const bool has_lost_returns = ends_lines_with_returns(dump);
+  std::string converted(has_lost_returns ? dump : "");
+  std::ranges::replace(converted, '\r', '\n');
+  if (has_lost_returns) dump = converted;
   Comparison comparison;
   comparison.is_raw = is_raw_dump(dump);
   const std::vector<dump::DumpedFunction> dumped = dump::list_functions(dump, comparison.is_raw, dump_name);
@@ -112,7 +122,8 @@ Comparison compare(Module module, std::string_view dump, const std::string& dump
     throw Error(fmt::format("{}: nothing to compare: the export of {} has none of its functions",
                             printable(dump_name), module.describe({})));
   }
-  const dump::Context context{.module = module, .skips_markers = !is_original};
+  const dump::Context context{
+      .module = module, .is_default_stage = !is_original, .has_lost_returns = has_lost_returns};
   std::vector<Outcome> outcomes(dumped.size());
   in_parallel(dumped.size(), [&](std::size_t index) {
     if (const Op definition = pairing.definitions[index])

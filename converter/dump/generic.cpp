@@ -167,19 +167,36 @@ std::vector<Declared> declarations_of(Op block) {
   return found;
 }
 
+std::string_view Element::take_integer() {
+  const std::string_view integer = packed.substr(0, packed.find(' '));
+  packed.remove_prefix(std::min(integer.size() + 1, packed.size()));
+  ++index;
+  return integer;
+}
+
 std::vector<Element> elements_of(Op constructor) {
   std::vector<Element> found;
   std::size_t operand = 0;
   for (const Attribute item : constructor.attributes().items(Key::elements)) {
     const Attributes place = item.record();
-    std::int64_t index = place[place.has(Key::member) ? Key::member : Key::index].number();
-    if (!place.has(Key::packed)) found.push_back({place, index, Node::of(constructor.operand(operand++))});
-    for (std::string_view rest = place.text(Key::packed); !rest.empty();) {
-      found.push_back({place, index++, {}, rest.substr(0, rest.find(' '))});
-      rest.remove_prefix(std::min(found.back().packed.size() + 1, rest.size()));
+    const std::int64_t index = place[place.has(Key::member) ? Key::member : Key::index].number();
+    if (!place.has(Key::packed)) {
+      found.push_back({place, index, place.number(Key::last).value_or(index) + 1,
+                       Node::of(constructor.operand(operand++))});
+    } else if (const std::string_view packed = place.text(Key::packed); !packed.empty()) {
+      found.push_back({place, index, index + std::ranges::count(packed, ' ') + 1, {}, packed});
     }
   }
   return found;
+}
+
+StoredComma stored_comma(const Node& comma) {
+  if (!comma.is(Kind::compound_expr)) return {};
+  std::vector<Node> parts = comma.operands();
+  if (parts.empty() || !parts.back().is(Kind::modify_expr)) return {};
+  const Node store = parts.back();
+  parts.back() = Node::of(store.op.operand(1));
+  return parts.back().is(Kind::call_expr) ? StoredComma{store, std::move(parts)} : StoredComma();
 }
 
 Node initializer_of(Value variable) {

@@ -50,14 +50,25 @@ struct Declared {
   Attributes entry = {};
 };
 
-/// One element of a `constructor`, with packed runs spread out.
+/// One element of a `constructor`, or a packed run of them.
 struct Element {
   Attributes place;              ///< The entry of `elements`.
   std::int64_t index = 0;        ///< In an array or vector, or among the fields.
-  Node value = {};               ///< Absent in a packed run,
-  std::string_view packed = {};  ///< where this is the integer.
+  std::int64_t end = 0;          ///< The index after the last that it fills.
+  Node value = {};               ///< Absent for a packed run,
+  std::string_view packed = {};  ///< which is these integers.
+
+  /// Removes the first integer of a packed run.
+  std::string_view take_integer();
 };
 
+/// To keep the order of evaluation, the default stage writes `a[i] = (g(), f())` as `(g(), a[i] = f())`.
+struct StoredComma {
+  Node store;               ///< Absent if the comma does not end in the store of a call.
+  std::vector<Node> parts;  ///< `g()` and `f()`.
+};
+
+StoredComma stored_comma(const Node& comma);
 std::vector<Declared> declarations_of(Op block);
 std::vector<Element> elements_of(Op constructor);
 /// Each of these is absent if the variable has none.

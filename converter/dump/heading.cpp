@@ -13,12 +13,12 @@ std::string_view take_line(std::string_view& text) {
   return line;
 }
 
-std::string_view without_trailing_spaces(std::string_view text) {
-  return text.substr(0, text.find_last_not_of(' ') + 1);
+std::string_view without_trailing_blanks(std::string_view text) {
+  return text.substr(0, text.find_last_not_of(blanks) + 1);
 }
 
 std::optional<DumpHeading> parse_heading(std::string_view line, std::uint32_t number) {
-  line = without_trailing_spaces(line);
+  line = without_trailing_blanks(line);
   if (!line.starts_with(heading_start) || !line.ends_with(')')) return std::nullopt;
   line.remove_prefix(heading_start.size());
   const std::size_t open = line.rfind(" (");

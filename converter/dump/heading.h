@@ -11,6 +11,8 @@
 namespace optree::dump {
 
 inline constexpr std::string_view heading_start = ";; Function ";
+/// What an editor may add to the end of a line, or take from it.
+inline constexpr std::string_view blanks = " \t\r";
 
 inline bool is_word_character(char letter) {
   return (letter >= '0' && letter <= '9') || ((letter | ' ') >= 'a' && (letter | ' ') <= 'z') ||
@@ -29,7 +31,7 @@ std::vector<DumpedFunction> list_functions(std::string_view text, bool is_raw, c
 
 /// Removes the first line from `text`, and returns it without its end.
 std::string_view take_line(std::string_view& text);
-std::string_view without_trailing_spaces(std::string_view text);
+std::string_view without_trailing_blanks(std::string_view text);
 
 /// Reads a line such as ";; Function main (null)".
 std::optional<DumpHeading> parse_heading(std::string_view line, std::uint32_t number);

@@ -5,18 +5,10 @@
 #include <string>
 #include <vector>
 
-#include "dump/generic.h"
+#include "dump/context.h"
 #include "dump/heading.h"
 
 namespace optree::dump {
-
-/// What the comparisons of one unit share.
-struct Context {
-  const Module& module;
-  Bounds bounds{module};
-  /// The default stage has no statement markers, which `-g` with optimization adds to the dump.
-  bool skips_markers = false;
-};
 
 struct Verdict {
   enum class Result { match, differs, not_compared };

@@ -40,6 +40,24 @@ Qualified::Qualified(Type type, unsigned inherited) : type(type), qualifiers(inh
   }
 }
 
+QualifiedTypedefs::QualifiedTypedefs(const Module& module) {
+  for (const Type type : module.types()) {
+    if (type.kind() != TypeKind::typedef_type) continue;
+    if (const Qualified qualified(type); qualified.qualifiers != 0)
+      by_stripped_type_[type.stripped().id().index].push_back(qualified);
+  }
+}
+
+std::vector<std::string_view> QualifiedTypedefs::names_for(const Qualified& type) const {
+  std::vector<std::string_view> names;
+  const auto found = by_stripped_type_.find(named_part(type.type).id().index);
+  if (found == by_stripped_type_.end()) return names;
+  for (const Qualified& each : found->second) {
+    if ((each.qualifiers & ~type.qualifiers) != 0) names.push_back(each.type.name());
+  }
+  return names;
+}
+
 std::string without_universal_names(std::string_view text) {
   constexpr std::size_t length = 10;
   std::string result;

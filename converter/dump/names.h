@@ -1,8 +1,11 @@
 // What GCC calls the export's declarations and types.
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
+#include <unordered_map>
+#include <vector>
 
 #include "optree/module.h"
 
@@ -26,6 +29,18 @@ struct Qualified {
 
   Type type;  ///< Null for void.
   unsigned qualifiers;
+};
+
+/// After `typedef const int fixed`, GCC still calls the value read from one `fixed`, though it is not const.
+/// The export calls it `int`.
+class QualifiedTypedefs {
+ public:
+  explicit QualifiedTypedefs(const Module& module);
+  /// The names of the typedefs that become `type` when they lose a qualifier.
+  std::vector<std::string_view> names_for(const Qualified& type) const;
+
+ private:
+  std::unordered_map<std::uint32_t, std::vector<Qualified>> by_stripped_type_;
 };
 
 /// Replaces each \UXXXXXXXX, which GCC writes for a letter that its locale lacks, by UTF-8.

@@ -47,7 +47,11 @@ void Notation::write(const Node& node) {
     case Node::Form::declaration:
     case Node::Form::stand_in: return reference(node);
     case Node::Form::callee: return name(node.value);
-    case Node::Form::operation: return with_enough_stack([&] { operation(node); });
+    case Node::Form::operation: {
+      const auto in_full = [&] { with_enough_stack([&] { operation(node); }); };
+      return node.is(Kind::save_expr) || node.is(Kind::target_expr) ? out_.repeatable(node.op, in_full)
+                                                                    : in_full();
+    }
     case Node::Form::list: break;
   }
   bool is_first = true;

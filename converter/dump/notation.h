@@ -6,8 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "dump/generic.h"
-#include "dump/names.h"
+#include "dump/context.h"
 
 namespace optree::dump {
 
@@ -32,8 +31,13 @@ class Output {
   virtual void callee(Value global) = 0;
   /// GCC writes one of the two, by a fact that has no bearing on the meaning of the tree.
   virtual void either(const Write& usual, const Write& other) = 0;
-  /// The same where the usual is nothing, and nothing else can start like `write`.
-  virtual void rarely(const Write& write) = 0;
+  /// The same where the usual is nothing, and nothing else can start like `write`. Returns whether it is
+  /// there.
+  virtual bool rarely(const Write& write) = 0;
+  /// Ends the second choice of either() if it has nothing to offer.
+  virtual void reject() = 0;
+  /// An operation that GCC writes out in full at each use.
+  virtual void repeatable(Op op, const Write& write) = 0;
   /// What follows is written for this operation. Returns whether to go on.
   virtual bool visit(Op op) = 0;
   /// What follows is not in GCC's notation.
@@ -42,8 +46,8 @@ class Output {
 
 class Notation {
  public:
-  Notation(const Module& module, const Bounds& bounds, Output& out)
-      : module_(module), bounds_(bounds), out_(out), is_cxx_(module.is_cxx()) {}
+  Notation(const Context& context, Output& out)
+      : context_(context), out_(out), is_cxx_(context.module.is_cxx()) {}
 
   void function(Op definition);
 
@@ -71,10 +75,12 @@ class Notation {
   void operand(const Node& node, int least_priority);
   void separated(const std::vector<Node>& nodes, std::string_view separator = ", ");
   void comma(const Node& node);
+  void comma_parts(const std::vector<Node>& parts);
   void conversion(const Node& node);
   void component(const Node& node);
   void memory_reference(const Node& node);
   void constructor(const Node& node);
+  void packed_run(const Element& run, bool may_be_raw_data);
   void call(const Node& node);
   void call_name(Node callee);
   void virtual_callee(const Node& node);
@@ -90,16 +96,16 @@ class Notation {
   void type(const Qualified& qualified);
   void qualifiers(const Qualified& qualified);
   void type_name(Type type);
+  void or_typedef(const Qualified& qualified, const Output::Write& write_name);
   void unnamed_scalar(Type type);
   void pointer(const Qualified& qualified);
-  void function_type(Type function, Type named, std::string_view declarator);
+  void function_type(Type function, const Qualified& whole, std::string_view sign);
   void parameters(Type function);
   void domains(Type array);
   void record_body(Type record);
   void field_type(Attributes field, const Output::Write& write_name);
 
-  const Module& module_;
-  const Bounds& bounds_;
+  const Context& context_;
   Output& out_;
   const bool is_cxx_;
   int depth_ = 0;

@@ -26,6 +26,10 @@ std::string integer_name(std::int64_t precision, bool is_signed) {
   return fmt::format("<unnamed-{}:{}>", sign, precision);
 }
 
+std::string bitint_name(std::int64_t precision, bool is_signed) {
+  return fmt::format("{}_BitInt({})", is_signed ? "" : "unsigned ", precision);
+}
+
 bool is_tagged(Type type) { return type.is_record() || type.is(TypeKind::enumeral_type); }
 
 std::string_view value_of_enumerator(Type type, std::string_view name) {
@@ -121,10 +125,12 @@ void Notation::variable(Value declared) {
     put(" __asm__ (*"), put(attributes.text(Key::asm_name)), put(")");
   if (const Node initializer = initializer_of(declared)) {
     const auto initialized = [&] { put(" = "), write(initializer); };
-    declared.is_global() && !is_static_local ? out_.rarely(initialized) : initialized();
+    declared.is_global() && !is_static_local ? void(out_.rarely(initialized)) : initialized();
   }
   if (const Node expansion = expansion_of(declared)) {
     put(" [value-expr: "), write(expansion), put("]");
+  } else if (attributes.flag(Key::no_storage) && declared.type().is(TypeKind::opaque_type)) {
+    out_.unsupported("the export does not keep what a pack of structured bindings stands for");
   } else if (attributes.flag(Key::no_storage)) {
     // A constant capture whose field GCC has since taken out of the closure.
     put(fmt::format(" [value-expr: __closure->__{}]", declared.name()));
@@ -193,12 +199,16 @@ void Notation::type(const Qualified& qualified) {
       case TypeKind::record_type:
       case TypeKind::union_type:
         qualifiers(qualified), put(whole.is(TypeKind::union_type) ? "union " : "struct ");
-        if (named.name().empty() && (!is_cxx_ || !named.location())) return record_body(whole);
-        return type_name(whole);
+        return or_typedef(qualified, [&] {
+          if (!named.name().empty() || (is_cxx_ && named.location())) return type_name(whole);
+          // To evaluate the sizes in a cast, C declares the record as a type without a name.
+          out_.either([&] { record_body(whole); }, [&] { put("<anon>"); });
+        });
       default:
         qualifiers(qualified);
-        return named.name().empty() && !(is_cxx_ && is_tagged(whole)) ? unnamed_scalar(named)
-                                                                      : type_name(whole);
+        return or_typedef(qualified, [&] {
+          named.name().empty() && !(is_cxx_ && is_tagged(whole)) ? unnamed_scalar(named) : type_name(whole);
+        });
     }
   });
 }
@@ -216,6 +226,14 @@ void Notation::type_name(Type whole) {
   is_cxx_&& is_tagged(whole) ? out_.either(own, anonymous) : own();
 }
 
+void Notation::or_typedef(const Qualified& qualified, const Output::Write& write_name) {
+  out_.either(write_name, [&] {
+    const std::vector<std::string_view> names = context_.typedefs.names_for(qualified);
+    if (!std::ranges::any_of(names, [&](std::string_view name) { return out_.rarely([&] { put(name); }); }))
+      out_.reject();
+  });
+}
+
 void Notation::unnamed_scalar(Type scalar) {
   switch (scalar.kind()) {
     case TypeKind::integer_type: return put(integer_name(scalar.precision(), scalar.is_signed()));
@@ -227,8 +245,7 @@ void Notation::unnamed_scalar(Type scalar) {
     case TypeKind::boolean_type:
       return put(
           fmt::format("<{}-boolean:{}>", scalar.is_signed() ? "signed" : "unsigned", scalar.precision()));
-    case TypeKind::bitint_type:
-      return put(fmt::format("{}_BitInt({})", scalar.is_signed() ? "" : "unsigned ", scalar.precision()));
+    case TypeKind::bitint_type: return put(bitint_name(scalar.precision(), scalar.is_signed()));
     default: return put("<unnamed type>");
   }
 }
@@ -236,7 +253,7 @@ void Notation::unnamed_scalar(Type scalar) {
 void Notation::pointer(const Qualified& qualified) {
   const Type whole = qualified.type;
   const std::string_view sign = whole.is(TypeKind::pointer_type) ? "*" : "&";
-  if (whole.pointee().is(TypeKind::function_type)) return function_type(whole.pointee(), whole, sign);
+  if (whole.pointee().is(TypeKind::function_type)) return function_type(whole.pointee(), qualified, sign);
   type(whole.pointee()), put(" "), put(sign);
   if (qualified.qualifiers & Qualified::const_) put(" const");
   if (qualified.qualifiers & Qualified::volatile_) put(" volatile");
@@ -246,14 +263,14 @@ void Notation::pointer(const Qualified& qualified) {
 }
 
 /// `whole` is the function type, or with a `sign` the pointer to it.
-void Notation::function_type(Type function, Type whole, std::string_view sign) {
+void Notation::function_type(Type function, const Qualified& whole, std::string_view sign) {
   type(function.returns()), put(" ");
   if (!sign.empty()) put("("), put(sign);
   if (const Type owner = function.layout().type(Key::class_)) type_name(owner), put("::");
-  if (const Type named = named_part(whole); !named.name().empty()) {
+  if (const Type named = named_part(whole.type); !named.name().empty()) {
     named.location() ? put(named.name()) : maybe(named.name());
   } else {
-    put("<"), out_.numbered("T", Series::type, whole.id().index), put(">");
+    or_typedef(whole, [&] { put("<"), out_.numbered("T", Series::type, whole.type.id().index), put(">"); });
   }
   if (!sign.empty()) put(")");
   parameters(function);
@@ -280,7 +297,7 @@ void Notation::domains(Type array) {
     } else if (length) {
       out_.either([&] { put("[0:]"); },
                   [&] { put("[0:"), put(integer_text("18446744073709551615", {})), put("]"); });
-    } else if (const Node bound = bounds_.of(array)) {
+    } else if (const Node bound = context_.bounds.of(array)) {
       put("[0:"), write(bound), put("]");
     } else if (array.layout().flag(Key::variable)) {
       put("[0:"), out_.unsupported("the export does not hold the bound of a variable-length array type"),
@@ -319,9 +336,10 @@ void Notation::field_type(Attributes field, const Output::Write& write_name) {
   const std::string_view standard = width == 16   ? (is_signed ? "short int" : "short unsigned int")
                                     : width == 32 ? (is_signed ? "int" : "unsigned int")
                                                   : (is_signed ? "long int" : "long unsigned int");
+  const std::string usual =
+      declared.is(TypeKind::bitint_type) ? bitint_name(*width, is_signed) : integer_name(*width, is_signed);
   qualifiers(declared);
-  out_.either([&] { put(integer_name(*width, is_signed)), put(" "), write_name(); },
-              [&] { put(standard), put(" "), write_name(); });
+  out_.either([&] { put(usual), put(" "), write_name(); }, [&] { put(standard), put(" "), write_name(); });
 }
 
 }  // namespace optree::dump

@@ -118,7 +118,7 @@ bool Notation::constant(const Node& node) {
     case Kind::fixed_cst:
       out_.unsupported("the export does not say where a fixed-point constant has its point"), put(value);
       break;
-    case Kind::string_cst: out_.verbatim(string_text(string_bytes(module_, node.op))); break;
+    case Kind::string_cst: out_.verbatim(string_text(string_bytes(context_.module, node.op))); break;
     case Kind::complex_cst: put("__complex__ ("), separated(node.operands()), put(")"); break;
     case Kind::vector_cst: put("{ "), separated(node.operands()), put(" }"); break;
     case Kind::constructor: constructor(node); break;
@@ -198,12 +198,20 @@ bool Notation::expression(const Node& node) {
   return true;
 }
 
-/// Either side may be a statement list, which the export dissolves in the body.
 void Notation::comma(const Node& node) {
-  const std::vector<Node> parts = node.operands();
+  const auto as_exported = [&] { comma_parts(node.operands()); };
+  const StoredComma stored = context_.is_default_stage ? stored_comma(node) : StoredComma();
+  if (!stored.store) return as_exported();
+  out_.either(as_exported, [&] {
+    out_.visit(stored.store.op), write(stored.store.first()), put(" = "), comma_parts(stored.parts);
+  });
+}
+
+/// Either side may be a statement list, which the export dissolves in the body.
+void Notation::comma_parts(const std::vector<Node>& parts) {
   if (parts.size() == 2) return statement(parts[0]), put(", "), statement(parts[1]);
   for (const Node& part : parts) {
-    &part == &parts.back() ? maybe(", ") : out_.rarely([&] { put(", "); });
+    &part == &parts.back() ? maybe(", ") : void(out_.rarely([&] { put(", "); }));
     statement(part), put(" ");
   }
 }
@@ -264,26 +272,44 @@ void Notation::constructor(const Node& node) {
   put("{");
   if (node.op.attributes().flag(Key::clobber)) {
     put("CLOBBER");
-    for (const std::string_view moment : {"(eol)", "(eos)", "(bob)", "(eob)", "(bos)"})
-      out_.rarely([&] { put(moment); });
+    for (const std::string_view kind : context_.version.clobber_kinds()) out_.rarely([&] { put(kind); });
   }
+  const bool may_hold_raw_data = context_.version.may_hold_raw_data(node.type);
   std::int64_t next = 0;
   bool is_first = true;
+  bool follows_run = false;
   for (const Element& element : elements_of(node.op)) {
     if (!std::exchange(is_first, false)) put(", ");
-    const std::optional<std::int64_t> last = element.place.number(Key::last);
+    const auto index = [&] { put(fmt::format("[{}]=", element.index)); };
     if (node.type.is_record()) {
       const auto designator = [&] { put("."), field_name(node.type, element.index), put("="); };
       element.index == next ? out_.either(designator, [] {}) : designator();
-    } else if (last) {
-      put(fmt::format("[{} ... {}]=", element.index, *last));
+    } else if (element.place.has(Key::last)) {
+      put(fmt::format("[{} ... {}]=", element.index, element.end - 1));
     } else if (element.index != next && node.type.is(TypeKind::array_type)) {
-      put(fmt::format("[{}]=", element.index));
+      index();
+    } else if (follows_run && may_hold_raw_data) {
+      // GCC counts raw data as one element.
+      out_.rarely(index);
     }
-    next = last.value_or(element.index) + 1;
-    element.value ? write(element.value) : put(integer_text(element.packed, {}));
+    next = element.end;
+    follows_run = !element.value;
+    element.value ? write(element.value) : packed_run(element, may_hold_raw_data);
   }
   put("}");
+}
+
+void Notation::packed_run(const Element& run, bool may_be_raw_data) {
+  // Of raw data, GCC shows this many bytes at each end.
+  constexpr std::int64_t shown = 10;
+  for (Element rest = run; !rest.packed.empty();) {
+    if (rest.index != run.index) put(", ");
+    if (may_be_raw_data && rest.index == run.index + shown && rest.end - rest.index > shown &&
+        out_.rarely([&] { put("..., "); })) {
+      while (rest.end - rest.index > shown) rest.take_integer();
+    }
+    put(integer_text(rest.take_integer(), {}));
+  }
 }
 
 void Notation::call(const Node& node) {
@@ -303,8 +329,7 @@ void Notation::call(const Node& node) {
   if (chain) put(" [static-chain: "), write(chain), put("]");
   if (attributes.flag(Key::return_slot)) put(" [return slot optimization]");
   if (attributes.flag(Key::tail_call)) put(" [tail call]");
-  // GCC 12 has the flag and does not show it.
-  if (attributes.flag(Key::must_tail)) out_.rarely([&] { put(" [must tail call]"); });
+  if (attributes.flag(Key::must_tail) && context_.version.shows_must_tail()) put(" [must tail call]");
 }
 
 /// GCC shows a callee without what surrounds its name, and even without the index into a table.
@@ -338,13 +363,12 @@ void Notation::call_name(Node callee) {
 
 void Notation::virtual_callee(const Node& node) {
   const std::vector<Node> parts = node.operands();
-  const std::string slot = std::to_string(node.op.attributes()[Key::slot].number());
   put("OBJ_TYPE_REF("), write(parts[0]), put(";");
   const Type method = node.type.pointee();
   if (method && !method.parameters().empty())
     put("("), type(method.parameters()[0].type().pointee()), put(")");
   write(parts[1]), put("->");
-  out_.either([&] { put(slot + "B)"); }, [&] { put(slot + ")"); });
+  put(fmt::format("{}{})", node.op.attributes()[Key::slot].number(), context_.version.slot_suffix()));
 }
 
 }  // namespace optree::dump

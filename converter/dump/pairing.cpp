@@ -47,6 +47,16 @@ class Pairer {
   }
 
  private:
+  /// To spell a signature that holds `decltype([] {})`, GCC builds the lambda again and dumps its functions.
+  /// It then writes the last name that they needed in the place of the signature.
+  bool has_stale_heading(std::size_t index) const {
+    if (index == 0) return false;
+    const DumpedFunction& before = dumped_[index - 1];
+    const std::string_view name = dumped_[index].heading.name;
+    return before.heading.name.find("<lambda") != std::string_view::npos &&
+           (name == before.heading.name || before.body.find(name) != std::string_view::npos);
+  }
+
   bool fits(std::size_t index, Value function) const {
     const DumpHeading& heading = dumped_[index].heading;
     const std::string name = without_universal_names(heading.name);
@@ -54,7 +64,7 @@ class Pairer {
     const std::string_view symbol = heading.symbol.substr(heading.symbol.starts_with('*') ? 1 : 0);
     if (!symbol.empty() && symbol == function.attributes().text(Key::symbol)) return true;
     const std::vector<std::string> names = names_in(name);
-    return std::ranges::find(names, own_name(function)) != names.end();
+    return std::ranges::find(names, own_name(function)) != names.end() || has_stale_heading(index);
   }
 
   bool pair_by_position(Op definition) {

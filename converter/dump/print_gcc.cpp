@@ -40,7 +40,9 @@ class Printer final : public dump::Output {
   void real(std::string_view exact) override { put(dump::real_text(exact, dump::text_digits)); }
   void callee(Value global) override { put(global.qualified_name()); }
   void either(const Write& usual, const Write&) override { usual(); }
-  void rarely(const Write&) override {}
+  bool rarely(const Write&) override { return false; }
+  void reject() override {}
+  void repeatable(Op, const Write& write) override { write(); }
   void unsupported(std::string_view) override {}
 
   bool visit(Op op) override {
@@ -84,11 +86,11 @@ void print_gcc(Module module, const PrintOptions& options,
   });
   if (functions.empty() && !options.function.empty())
     throw Error("no function " + in_quotes(options.function) + " is defined in " + module.describe({}));
-  const dump::Bounds bounds(module);
+  const dump::Context context{.module = module, .is_default_stage = !dump::is_original_stage(module)};
   Printer printer(module, sink);
   for (const Op definition : functions) {
     printer.heading(definition.operand(0));
-    dump::Notation(module, bounds, printer).function(definition);
+    dump::Notation(context, printer).function(definition);
     printer.new_line(0), printer.new_line(0);
   }
   printer.flush();

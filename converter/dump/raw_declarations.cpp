@@ -49,7 +49,9 @@ std::string_view RawMatcher::name_in(const RawNode* node) const {
 bool RawMatcher::same_name(const RawNode& dumped, std::string_view exported) {
   const std::string_view name = name_in(&dumped);
   if (exported.empty() && is_anonymous(name)) return true;
-  return (name == "operator" && is_operator(exported)) || same("name", exported, name, dumped);
+  // GCC's own names end in a space, which an editor may have taken from the end of a line.
+  return (name == "operator" && is_operator(exported)) ||
+         same("name", without_trailing_blanks(exported), without_trailing_blanks(name), dumped);
 }
 
 bool RawMatcher::declaration(const RawNode& dumped, Value exported) {
@@ -138,7 +140,7 @@ bool RawMatcher::type(const RawNode* dumped, const Qualified& exported, const Ra
   // An operation without a result keeps no type, so any void will do.
   if (!whole) return dumped->kind == "void_cst" || same("type", "void_type", dumped->kind, *dumped);
   if (!pair_up(*dumped, std::uint64_t{exported.qualifiers} << 32 | whole.id().index)) return true;
-  if (!same("type", code_of(whole), dumped->kind, *dumped) || !type_name(*dumped, whole)) return false;
+  if (!same("type", code_of(whole), dumped->kind, *dumped) || !type_name(*dumped, exported)) return false;
   const unsigned qualifiers = qualifiers_in(*dumped);
   if (!whole.is(TypeKind::array_type) && !whole.is_function() &&
       qualifiers != (exported.qualifiers & ~Qualified::atomic))
@@ -147,11 +149,13 @@ bool RawMatcher::type(const RawNode* dumped, const Qualified& exported, const Ra
   return type_layout(*dumped, whole) && with_enough_stack([&] { return type_parts(*dumped, exported); });
 }
 
-bool RawMatcher::type_name(const RawNode& dumped, Type exported) {
+bool RawMatcher::type_name(const RawNode& dumped, const Qualified& exported) {
   const std::string_view name = name_in(&dumped);
-  const std::string_view wanted = named_part(exported).name();
+  const std::string_view wanted = named_part(exported.type).name();
   // An unnamed class takes the name of its typedef only when that is declared.
   if (name.starts_with(anonymous_prefix) || name == wanted) return true;
+  const std::vector<std::string_view> typedefs = context_.typedefs.names_for(exported);
+  if (std::ranges::find(typedefs, name) != typedefs.end()) return true;
   // Declarations of one global may spell its type with different typedefs.
   return may_be_completed_ || differ("name of the type", wanted, name, dumped);
 }

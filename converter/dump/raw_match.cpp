@@ -1,11 +1,10 @@
-// Statements, expressions and constants.
+// Statements and expressions.
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <utility>
 
-#include "dump/constants.h"
 #include "dump/raw_matcher.h"
 #include "model/text.h"
 #include "optree/stack.h"
@@ -107,7 +106,7 @@ bool RawMatcher::node(const RawNode* dumped, const Node& exported, const RawNode
 }
 
 void RawMatcher::flatten(const RawNode* dumped, std::vector<const RawNode*>& statements) {
-  if (!dumped || (context_.skips_markers && dumped->kind == "debug_begin_stmt")) return;
+  if (!dumped || (context_.is_default_stage && dumped->kind == "debug_begin_stmt")) return;
   // A list that contains itself stays a statement, which nothing matches.
   if (dumped->kind != "statement_list" || !pair_up(*dumped, 0)) return statements.push_back(dumped);
   for (const RawField& item : dumped->fields) {
@@ -136,6 +135,8 @@ bool RawMatcher::statement(const RawNode& dumped, const Node& exported) {
   if (exported.op) verdict_.shown.push_back(exported.op);
   const std::string_view enumerator =
       exported.is(Kind::integer_cst) ? exported.op.attributes().text(Key::name) : "";
+  const Type outer_switched =
+      std::exchange(switched_, exported.is(Kind::switch_expr) ? exported.first().type : switched_);
   bool agrees = false;
   if (const Node temporary =
           dumped.kind == "target_expr" && exported.value ? temporary_of(exported.value) : Node()) {
@@ -151,10 +152,16 @@ bool RawMatcher::statement(const RawNode& dumped, const Node& exported) {
   } else if (dumped.kind == "modify_expr" && exported.is(Kind::init_expr) && exported.op.first_child()) {
     // The export has one kind for both stores of what has no value.
     agrees = operation(dumped, exported);
+  } else if (const StoredComma comma = context_.is_default_stage && dumped.kind == "modify_expr"
+                                           ? stored_comma(exported)
+                                           : StoredComma();
+             comma.store) {
+    agrees = !pair_up(dumped, exported.op.id().index) || store_of_comma(dumped, comma);
   } else if (same("code", exported.code(), dumped.kind, dumped)) {
     agrees = exported.value ? declaration(dumped, exported.value) : operation(dumped, exported);
   }
   op_ = outer;
+  switched_ = outer_switched;
   return agrees;
 }
 
@@ -167,7 +174,7 @@ bool RawMatcher::operation(const RawNode& dumped, const Node& exported) {
       !dumped.find("type") || op.is(Kind::void_cst) || (!result && op.is(Kind::target_expr));
   if (!is_untyped && !op.is(Kind::handler) && !type_of(dumped, result)) return false;
   switch (op.kind()) {
-    case Kind::integer_cst: return integer(&dumped, attributes.text(Key::value), dumped);
+    case Kind::integer_cst: return integer(&dumped, attributes.text(Key::value), dumped, exported.type);
     case Kind::real_cst: return real(dumped, attributes.text(Key::value));
     case Kind::string_cst: return string(dumped, op);
     case Kind::constructor: return constructor(dumped, exported);
@@ -178,8 +185,8 @@ bool RawMatcher::operation(const RawNode& dumped, const Node& exported) {
       verdict_.cause = "the export does not say where a fixed-point constant has its point";
       return false;
     case Kind::case_label_expr:
-      return integer(child(dumped, "low"), attributes.text(Key::low), dumped) &&
-             integer(child(dumped, "high"), attributes.text(Key::high), dumped);
+      return integer(child(dumped, "low"), attributes.text(Key::low), dumped, switched_) &&
+             integer(child(dumped, "high"), attributes.text(Key::high), dumped, switched_);
     case Kind::compound_expr:
       return sequence(std::array{child(dumped, "op 0"), child(dumped, "op 1")}, exported.operands(), dumped);
     case Kind::bit_field_ref:
@@ -236,87 +243,19 @@ bool RawMatcher::call(const RawNode& dumped, const Node& exported) {
   });
 }
 
-bool RawMatcher::constructor(const RawNode& dumped, const Node& exported) {
-  const std::vector<Element> elements = elements_of(exported.op);
-  const std::size_t count = std::ranges::count(dumped.fields, "val", &RawField::name);
-  if (!same("number of elements", std::to_string(elements.size()), std::to_string(count), dumped))
+bool RawMatcher::store_of_comma(const RawNode& dumped, const StoredComma& exported) {
+  verdict_.shown.push_back(exported.store.op);
+  if (!type_of(dumped, exported.store.type) || !node(child(dumped, "op 0"), exported.store.first(), dumped))
     return false;
-  const RawNode* index = nullptr;
-  auto element = elements.begin();
-  std::int64_t next = 0;
-  for (const RawField& item : dumped.fields) {
-    if (item.name == "idx") index = function_.target(item);
-    if (item.name != "val") continue;
-    const RawNode* value = function_.target(item);
-    const bool is_next = element->index == next || exported.type.is(TypeKind::vector_type);
-    const bool agrees =
-        (exported.type.is_record()
-             ? (!index && is_next) || field(index, exported.type, element->index, dumped)
-             : element_index(index, *element, is_next, dumped)) &&
-        (element->value ? node(value, element->value, dumped) : integer(value, element->packed, dumped));
-    if (!agrees) return false;
-    next = element->place.number(Key::last).value_or(element->index) + 1;
-    index = nullptr;
-    ++element;
+  std::vector<const RawNode*> parts;
+  const RawNode* rest = child(dumped, "op 1");
+  for (; rest && rest->kind == "compound_expr" && parts.size() < function_.nodes.size();
+       rest = child(*rest, "op 1")) {
+    if (!type_of(*rest, exported.parts.back().type)) return false;
+    parts.push_back(child(*rest, "op 0"));
   }
-  return true;
-}
-
-/// GCC may leave out the index of an element that follows the one before it.
-bool RawMatcher::element_index(const RawNode* index, const Element& element, bool is_next,
-                               const RawNode& parent) {
-  const std::string first = std::to_string(element.index);
-  const std::optional<std::int64_t> last = element.place.number(Key::last);
-  if (!last) return (!index && is_next) || integer(index, first, parent);
-  if (!index || index->kind != "range_expr")
-    return differ("index", "range_expr", index ? index->kind : "", parent);
-  return integer(child(*index, "op 0"), first, parent) &&
-         integer(child(*index, "op 1"), std::to_string(*last), parent);
-}
-
-/// An empty `value` stands for none.
-bool RawMatcher::integer(const RawNode* dumped, std::string_view value, const RawNode& parent) {
-  if (!dumped) return same("integer", value, "", parent);
-  if (dumped->kind != "integer_cst") return differ("integer", value, dumped->kind, *dumped);
-  if (dumped->text("int") == value && !value.empty()) return true;
-  // The dump writes every integer as a signed one.
-  std::int64_t precision = 0;
-  if (const RawNode* its_type = child(*dumped, "type")) {
-    const RawNode* size = child(*its_type, "size");
-    const std::string bits = its_type->find("prec") ? std::string(its_type->text("prec"))
-                             : size                 ? raw_integer(*size)
-                                                    : "";
-    precision = its_type->kind == "boolean_type" && dumped->find("int") && value == "1"
-                    ? 1
-                    : std::atoll(bits.c_str());
-  }
-  if (!dumped->find("int")) precision = std::min<std::int64_t>(precision, 32);
-  const std::string shown = raw_integer(*dumped);
-  return same_bits(value, shown, precision) || differ("integer", value, shown, *dumped);
-}
-
-bool RawMatcher::real(const RawNode& dumped, std::string_view value) {
-  const std::string_view shown = dumped.text("valu");
-  const std::string sign = value.starts_with('-') ? "-" : "+";
-  if (value.ends_with("inf")) return same("real", sign + "Inf", shown, dumped);
-  if (value.find("nan") != std::string_view::npos)
-    return same("real", sign + (value.find("snan") != std::string_view::npos ? "SNaN" : "QNaN"), shown,
-                dumped);
-  const std::size_t digits = raw_digits(value);
-  return same_real(value, shown, digits) || differ("real", real_text(value, digits), shown, dumped);
-}
-
-bool RawMatcher::string(const RawNode& dumped, Op constant) {
-  constexpr std::size_t padded_width = 7;
-  const std::string bytes = string_bytes(context_.module, constant);
-  std::string_view visible = bytes.c_str();
-  std::string_view shown = dumped.text("strg");
-  if (visible.size() <= padded_width && shown.size() <= padded_width) {
-    visible = without_trailing_spaces(visible);
-    shown = without_trailing_spaces(shown);
-  }
-  if (visible != shown) return differ("string", string_text(visible), string_text(shown), dumped);
-  return same("length of the string", std::to_string(bytes.size()), dumped.text("lngt"), dumped);
+  parts.push_back(rest);
+  return sequence(parts, exported.parts, dumped);
 }
 
 Verdict match_raw(const Context& context, Op definition, const DumpedFunction& function) {

@@ -47,9 +47,13 @@ class RawMatcher {
   bool operation(const RawNode& dumped, const Node& exported);
   bool operands(const RawNode& dumped, const Node& exported, std::span<const std::string_view> names);
   bool call(const RawNode& dumped, const Node& exported);
+  bool store_of_comma(const RawNode& dumped, const StoredComma& exported);
+
+  // raw_constants.cpp
   bool constructor(const RawNode& dumped, const Node& exported);
   bool element_index(const RawNode* index, const Element& element, bool is_next, const RawNode& parent);
-  bool integer(const RawNode* dumped, std::string_view value, const RawNode& parent);
+  bool element_value(const RawNode* value, Element& element, Type whole, const RawNode& parent);
+  bool integer(const RawNode* dumped, std::string_view value, const RawNode& parent, Type type = {});
   bool real(const RawNode& dumped, std::string_view value);
   bool string(const RawNode& dumped, Op constant);
 
@@ -63,7 +67,7 @@ class RawMatcher {
     return type(child(dumped, "type"), exported, dumped);
   }
   bool type(const RawNode* dumped, const Qualified& exported, const RawNode& parent);
-  bool type_name(const RawNode& dumped, Type exported);
+  bool type_name(const RawNode& dumped, const Qualified& exported);
   bool type_layout(const RawNode& dumped, Type exported);
   bool type_parts(const RawNode& dumped, const Qualified& exported);
   bool record(const RawNode& dumped, Type exported);
@@ -75,6 +79,7 @@ class RawMatcher {
   std::vector<std::uint64_t> partners_;  ///< By node number: what it was last paired with, plus one.
   std::unordered_map<std::uint32_t, std::uint32_t> local_nodes_;  ///< By register: its node's number.
   bool may_be_completed_ = false;  ///< The type is a global's, which later declarations may have added to.
+  Type switched_;                  ///< The type of the innermost switch's operand.
   Op op_;
   Verdict verdict_;
 };

@@ -28,6 +28,9 @@ void skip(std::string_view& text, std::string_view characters) {
   text.remove_prefix(std::min(text.find_first_not_of(characters), text.size()));
 }
 
+bool is_blank(char letter) { return letter == ' ' || letter == '\t'; }
+bool ends_word(char letter) { return is_blank(letter) || letter == '\n'; }
+
 bool starts_node(std::string_view text, std::size_t number) {
   if (!text.starts_with('@')) return false;
   text.remove_prefix(1);
@@ -85,7 +88,7 @@ class Reader {
     const auto number = static_cast<std::uint32_t>(nodes_.size() + 1);
     if (!starts_node(rest_, number)) fail(fmt::format("expected node @{}", number));
     take_word();
-    skip_spaces();
+    skip_blanks();
     nodes_.push_back({number, line_, take_word(), {}});
     if (nodes_.back().kind.empty()) fail(fmt::format("@{} has no kind", number));
     first_fields_.push_back(fields_.size());
@@ -94,17 +97,19 @@ class Reader {
 
   /// Goes to the node's next field, or past the node's end.
   bool find_field() {
-    for (skip_spaces(); rest_.starts_with('\n'); skip_spaces()) {
+    skip_blanks();
+    if (rest_.starts_with('\n')) {
       rest_.remove_prefix(1);
       ++line_;
-      if (rest_.empty() || rest_[0] == '@' || rest_[0] == '\n' || rest_[0] == ';') return false;
+      if (rest_.starts_with('@') || rest_.starts_with(';')) return false;
+      skip_blanks();
     }
-    return !rest_.empty();
+    return !rest_.empty() && rest_[0] != '\n';
   }
 
-  void skip_spaces() {
+  void skip_blanks() {
     std::size_t count = 0;
-    while (count < rest_.size() && rest_[count] == ' ') ++count;
+    while (count < rest_.size() && is_blank(rest_[count])) ++count;
     rest_.remove_prefix(count);
   }
 
@@ -116,7 +121,7 @@ class Reader {
 
   std::size_t word_length() const {
     std::size_t count = 0;
-    while (count < rest_.size() && rest_[count] != ' ' && rest_[count] != '\n') ++count;
+    while (count < rest_.size() && !ends_word(rest_[count])) ++count;
     return count;
   }
 
@@ -135,7 +140,7 @@ class Reader {
       fields_.push_back({take_word(), {}, 0});
       return;
     }
-    RawField field{dump::without_trailing_spaces(take(colon)), {}, 0};
+    RawField field{dump::without_trailing_blanks(take(colon)), {}, 0};
     take(rest_.starts_with(": ") ? 2 : 1);
     if (field.name == "strg") {
       field.text = take_string();
@@ -174,7 +179,7 @@ class Reader {
   std::string_view take_position() {
     for (std::size_t colon = rest_.find(':'); colon != none; colon = rest_.find(':', colon + 1)) {
       std::string_view after = rest_.substr(colon + 1);
-      if (take_number<long>(after) && (after.empty() || after[0] == ' ' || after[0] == '\n'))
+      if (take_number<long>(after) && (after.empty() || ends_word(after[0])))
         return take(rest_.size() - after.size());
     }
     fail("a position has no line");
@@ -185,14 +190,18 @@ class Reader {
   std::string_view take_string() {
     constexpr std::string_view marker = " lngt: ";
     const bool is_identifier = nodes_.back().kind == "identifier_node";
+    // Blanks do not count against the length, since they may have been added to each line.
+    std::size_t letters = 0;
+    std::size_t counted = 0;
     for (std::size_t end = rest_.find(marker); end != none; end = rest_.find(marker, end + 1)) {
       std::string_view after = rest_.substr(end + marker.size());
       const std::optional<std::size_t> length = take_number<std::size_t>(after);
       if (!length || !ends_node(after)) continue;
+      for (; counted < end; ++counted) letters += ends_word(rest_[counted]) ? 0 : 1;
+      if (letters > *length) continue;
       const std::size_t visible = rest_.substr(0, end).find_last_not_of(" \n") + 1;
-      if (visible > *length) continue;
-      const std::string_view text =
-          rest_.substr(0, is_identifier ? std::min(*length, end) : constant_length(end, visible, *length));
+      const std::string_view text = rest_.substr(0, is_identifier ? std::min({*length, end, rest_.find('\n')})
+                                                                  : constant_length(end, visible, *length));
       line_ += std::ranges::count(take(end), '\n');
       return text;
     }
@@ -207,14 +216,16 @@ class Reader {
   }
 
   bool ends_node(std::string_view after) const {
-    skip(after, " ");
+    skip(after, dump::blanks);
     std::string_view address = after;
-    skip(address, " \n");
+    skip(address, " \t\n");
     if (address.starts_with("addr: ")) after = address.substr(std::min(address.find('\n'), address.size()));
     if (after.empty()) return true;
     if (!after.starts_with('\n')) return false;
     after.remove_prefix(1);
-    return starts_node(after, nodes_.size() + 1) || after.empty() || (after[0] == '\n' && all_are_defined());
+    if (starts_node(after, nodes_.size() + 1)) return true;
+    skip(after, dump::blanks);
+    return after.empty() || (after[0] == '\n' && all_are_defined());
   }
 
   /// A function cannot end while a node that was referred to is still to come.
@@ -249,13 +260,13 @@ const RawNode* RawFunction::child(const RawNode& parent, std::string_view name) 
 
 bool is_raw_dump(std::string_view text) {
   if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
-  skip(text, " \r\n");
+  skip(text, " \t\r\n");
   // Lines that -details adds may come before the first heading.
   if (!text.starts_with('@') && !text.starts_with(';') && !text.starts_with('{'))
     text.remove_prefix(std::min(text.find(dump::heading_start), text.size()));
   while (text.starts_with(";;")) {
     dump::take_line(text);
-    skip(text, " \r\n");
+    skip(text, " \t\r\n");
   }
   return starts_node(text, 1);
 }

@@ -16,7 +16,8 @@ constexpr std::string_view marker = "# DEBUG BEGIN STMT";
 constexpr std::size_t excerpt_length = 60;
 
 /// Where GCC puts a semicolon depends on how its statement lists nest.
-bool is_gap(char letter) { return letter == ' ' || letter == '\n' || letter == ';'; }
+constexpr std::string_view gaps = " \t\n;";
+bool is_gap(char letter) { return letter == ' ' || letter == '\t' || letter == '\n' || letter == ';'; }
 
 /// Whether the two would be one token without a gap between them.
 bool can_join(char left, char right) {
@@ -77,7 +78,25 @@ class TextMatcher final : public Output {
     if (!attempt(usual) && !has_failed_) other();
   }
 
-  void rarely(const Write& write) override { attempt(write); }
+  bool rarely(const Write& write) override { return attempt(write); }
+
+  void reject() override { has_failed_ = true; }
+
+  // Nested ones double the dump at each level, so a text that has matched once is only recognized.
+  void repeatable(Op op, const Write& write) override {
+    if (has_failed_) return;
+    const State before = state_;
+    if (const auto known = texts_.find(op.id().index); known != texts_.end()) {
+      if (start_token(known->second[0]) && rest().starts_with(known->second))
+        return advance(known->second.size());
+      state_ = before;
+    }
+    write();
+    if (has_failed_) return;
+    const std::size_t start = text_.find_first_not_of(gaps, before.at);
+    texts_[op.id().index] = text_.substr(start, state_.at - start);
+    remembered_.push_back(op);
+  }
 
   bool visit(Op op) override {
     if (op && !has_failed_) verdict_.shown.push_back(state_.op = op);
@@ -171,13 +190,19 @@ class TextMatcher final : public Output {
     const State before = state_;
     const std::size_t bound = bindings_.size();
     const std::size_t shown = verdict_.shown.size();
+    const std::size_t remembered = remembered_.size();
     write();
+    // One name may be the start of another.
+    if (!has_failed_ && is_word_character(state_.previous) && !rest().empty() && is_word_character(rest()[0]))
+      fail(state_.at, "(the end of the name)");
     if (!has_failed_ || verdict_.result == Verdict::Result::not_compared) return !has_failed_;
     for (; bindings_.size() > bound; bindings_.pop_back()) {
       Numbers& known = numbers_[static_cast<std::size_t>(bindings_.back().series)];
       known.identities.erase(bindings_.back().number);
       known.numbers.erase(bindings_.back().identity);
     }
+    for (; remembered_.size() > remembered; remembered_.pop_back())
+      texts_.erase(remembered_.back().id().index);
     verdict_.shown.resize(shown);
     state_ = before;
     has_failed_ = false;
@@ -185,7 +210,7 @@ class TextMatcher final : public Output {
   }
 
   void describe_failure(std::uint32_t first_line) {
-    const std::size_t at = std::min(text_.find_first_not_of(" \n;", failure_.start), text_.size());
+    const std::size_t at = std::min(text_.find_first_not_of(gaps, failure_.start), text_.size());
     std::string_view before = text_.substr(0, at);
     before.remove_prefix(before.rfind('\n') + 1);
     before.remove_prefix(std::min(before.find_first_not_of(' '), before.size()));
@@ -211,6 +236,9 @@ class TextMatcher final : public Output {
   Failure failure_;
   std::array<Numbers, 3> numbers_;
   std::vector<Binding> bindings_;
+  std::unordered_map<std::uint32_t, std::string_view>
+      texts_;  ///< What each repeatable operation last matched.
+  std::vector<Op> remembered_;
   Verdict verdict_;
 };
 
@@ -219,8 +247,8 @@ class TextMatcher final : public Output {
 Verdict match_text(const Context& context, Op definition, const DumpedFunction& function) {
   const bool has_universal_names = function.body.find("\\U0") != std::string_view::npos;
   const std::string decoded = has_universal_names ? without_universal_names(function.body) : std::string();
-  TextMatcher matcher(has_universal_names ? decoded : function.body, context.skips_markers);
-  Notation(context.module, context.bounds, matcher).function(definition);
+  TextMatcher matcher(has_universal_names ? decoded : function.body, context.is_default_stage);
+  Notation(context, matcher).function(definition);
   return matcher.finish(function.body_line);
 }
 

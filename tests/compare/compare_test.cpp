@@ -39,6 +39,24 @@ void check_both_forms(const Workspace& workspace, int status, const std::string&
 
 const char* const original = "-fplugin-arg-optree-stage=original";
 
+/// Leaves the files of the default stage.
+void check_both_stages(const Workspace& workspace, const std::string& flags = "") {
+  for (const std::string stage : {original, ""}) {
+    export_and_dump(workspace, "unit.c", stage + ' ' + flags);
+    check_both_forms(workspace, 0, " match, 0 differ, 0 not compared");
+  }
+}
+
+/// The status of `compare` after a `sed` script has changed the export or a dump.
+int status_after(const Workspace& workspace, const std::string& script, const std::string& file,
+                 const std::string& form) {
+  workspace.must("sed '" + script + "' " + file + " >changed && ! cmp -s changed " + file);
+  return workspace.run(file == form ? "optree compare unit.json changed" : "optree compare changed " + form)
+      .status;
+}
+
+int gcc_major(const Workspace& workspace) { return std::stoi(workspace.must("gcc -dumpversion")); }
+
 }  // namespace
 
 TEST_CASE("C matches both forms at both stages, with and without statement markers") {
@@ -118,6 +136,148 @@ TEST_CASE("strings that look like a dump, other scripts and CRLF change nothing"
   check_both_forms(workspace, 0, "functions: 1 match");
   workspace.must(R"(sed -i 's/$/\r/; 1s/^/\xef\xbb\xbf/' raw text)");
   check_both_forms(workspace, 0, "functions: 1 match");
+}
+
+TEST_CASE("blanks added to or taken from the ends of lines, and CR alone as a line end, change nothing") {
+  const Workspace workspace;
+  workspace.write("unit.cpp", R"(
+    struct A { A(); ~A(); operator int() const; };
+    int g(const char*, ...);
+    int f() { A a; return g("a\n", "ab \n", "two  \n\n lines\t\n", "\n", "x\r\n", "a\rb", "end  ", " ", "") + a; }
+    void empty() { extern int e; }
+    int h() { return g("last"); })");
+  export_and_dump(workspace, "unit.cpp", original);
+  for (const std::string form : {"raw", "text"}) {
+    for (const std::string script : {"s/$/ /", "s/$/   \\t/", "2~3s/$/  /", "s/[[:space:]]*$//",
+                                     "s/\\r*$/\\r/", R"(:a; N; $!ba; s/\n/\r/g)"}) {
+      INFO(form << ": " << script);
+      CHECK(status_after(workspace, script, form, form) == 0);
+    }
+  }
+  CHECK(status_after(workspace, R"(s/two  \\n\\n/two \\n \\n/)", "unit.json", "raw") == 1);
+  CHECK(status_after(workspace, R"(s/ab \\n/ab\\n/)", "unit.json", "raw") == 1);
+}
+
+TEST_CASE("a value may keep the name of a typedef whose qualifiers it has lost") {
+  const Workspace workspace;
+  workspace.write("unit.c", R"(
+    typedef const enum E { A } Either;
+    typedef volatile long reg;
+    typedef long plain;
+    typedef const struct { int a; } record;
+    typedef int (*const callback)(void);
+    typedef _Atomic int counter;
+    int f(Either *e, reg *r, record *s, callback *c, counter *n, plain p) {
+      Either a = *e;
+      record copy = *s;
+      callback call = *c;
+      __auto_type b = *r;
+      return a + b + *r + copy.a + call() + *n + (*n)++;
+    })");
+  check_both_stages(workspace);
+  CHECK(status_after(workspace, "s/(Either)/(reg)/", "text", "text") == 1);
+  CHECK(status_after(workspace, "s/(reg)/(plain)/", "text", "text") == 1);
+}
+
+TEST_CASE("a record of variable size may be declared in a cast") {
+  const Workspace workspace;
+  workspace.write("unit.c", R"(void f(char *p, int n) { asm("" : "=m"(*(struct { char x[n]; } *)p)); })");
+  check_both_stages(workspace);
+}
+
+TEST_CASE("a function is paired although GCC writes a name from a lambda as its heading") {
+  const Workspace workspace;
+  workspace.write("unit.cpp", R"(
+    template <class U> struct A { template <class T> int f(decltype([] {})* = nullptr) { return 41; } };
+    int g() { return A<int>().f<int>(); })");
+  export_and_dump(workspace, "unit.cpp", std::string("-std=c++20 ") + original);
+  check_both_forms(workspace, 0, " match, 0 differ");
+  workspace.must("sed -i 's/\"41\"/\"42\"/' unit.json");
+  check_both_forms(workspace, 1, " match, 1 differ");
+}
+
+TEST_CASE("each repeat of a saved value in the text is checked") {
+  const Workspace workspace;
+  workspace.write("unit.c", "int g(int); int f(void) { return ((g(41) ?: 1) + 2 ?: 3) + 4 ?: 5; }");
+  check_both_stages(workspace);
+  for (int repeat = 1; repeat <= 8; ++repeat)
+    CHECK(status_after(workspace, "s/(41)/(42)/" + std::to_string(repeat), "text", "text") == 1);
+}
+
+TEST_CASE("a virtual call and a clobber are written as the export's version of GCC writes them") {
+  const Workspace workspace;
+  workspace.write("unit.cpp",
+                  "struct A { ~A(); virtual int f(); }; A::~A() {} int g(A& a) { return a.f(); }");
+  export_and_dump(workspace, "unit.cpp", original);
+  check_both_forms(workspace, 0, "functions: 2 match");
+  const bool is_11 = gcc_major(workspace) == 11;
+  CHECK_THAT(workspace.must("optree print --gcc unit.json"), contains(is_11 ? "->0)" : "->0B)"));
+  CHECK(status_after(workspace, std::string(R"(s/"gcc":"[0-9]*/"gcc":")") + (is_11 ? "12/" : "11/"),
+                     "unit.json", "text") == 1);
+}
+
+TEST_CASE("long initializers and #embed match, also where GCC 15 shows only their ends") {
+  const Workspace workspace;
+  workspace.must("seq -s, 101 200 >numbers; seq 100 >bytes");
+  workspace.write("unit.c", R"(int f(int i) {
+    unsigned char a[] = {
+    #include "numbers"
+    , i, 7};
+    #if __GNUC__ >= 15
+    signed char b[400] = {1, [10] =
+    #embed "bytes"
+    , 2, [15] = 3, [35] = i, [57] = 4};
+    i += b[i];
+    #endif
+    return a[i];
+  })");
+  check_both_stages(workspace);
+  CHECK(status_after(workspace, "s/ 105 / 99 /", "unit.json", "text") == 1);
+  CHECK(status_after(workspace, "s/ 195 / 99 /", "unit.json", "text") == 1);
+  for (const std::string form : {"raw", "text"})
+    CHECK(status_after(workspace, R"(s/{"index":100},{"index":101}/{"index":101},{"index":100}/)",
+                       "unit.json", form) == 1);
+}
+
+TEST_CASE("what GCC 13 to 16 add to C matches") {
+  const Workspace workspace;
+  workspace.write("unit.c", R"(
+    int g(int);
+    int always(void) { return 1; }
+    #if __GNUC__ >= 13
+    int null(typeof(nullptr) p, int *q) { constexpr int k = 3; auto r = p; q = r; return (q == nullptr) + k; }
+    int assumes(int x) { [[gnu::assume(x > 0)]]; return x + (static int){3}; }
+    #endif
+    #if __GNUC__ >= 14
+    _BitInt(200) wide(_BitInt(200) a, unsigned _BitInt(7) b) {
+      struct { _BitInt(100) f : 70; unsigned _BitInt(9) h : 3; } s = {1, 7};
+      switch (b) { case 100 ... 120: b = 127; }
+      return a * b + s.f + s.h - 1234567890123456789012345678901234567890wb;
+    }
+    #endif
+    #if __GNUC__ >= 15
+    int named(int n) {
+      outer: for (int i = 0; i < n; i++) {
+        one: other: while (g(i)) {
+          choice: switch (g(n)) {
+            case 1: break outer;
+            case 2: continue outer;
+            case 3: while (g(3)) break choice;
+            case 4: continue one;
+            case 5: break other;
+          }
+        }
+      }
+      if (int x = g(n); x > 2) return x;
+      switch (int y = g(1)) { case 1: return y; }
+      [[gnu::musttail]] return g(n);
+    }
+    #endif
+  )");
+  check_both_stages(workspace, "-std=gnu2x");
+  if (gcc_major(workspace) < 14) return;
+  for (const std::string form : {"raw", "text"})
+    CHECK(status_after(workspace, R"(s/"127"/"63"/)", "unit.json", form) == 1);
 }
 
 TEST_CASE("a raw dump that is cut short gets an error with its line") {
