@@ -160,6 +160,7 @@ Value Converter::constructor(tree node) {
   entry.id(Key::elements, elements.finish_list())
       .flag(Key::clobber, TREE_CLOBBER_P(node))
       .flag(Key::no_clearing, CONSTRUCTOR_NO_CLEARING(node));
+  if (TREE_CLOBBER_P(node) && !lifetime_of(node).empty()) entry.text(Key::lifetime, lifetime_of(node));
   return constant(Kind::constructor, type, entry.finish(), values);
 }
 

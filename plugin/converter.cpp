@@ -11,6 +11,11 @@ bool is_directive(Kind kind) {
   return name_of(kind).starts_with("omp_") || name_of(kind).starts_with("oacc_");
 }
 
+AttributeBuilder&& with_byte_order(AttributeBuilder&& list, tree access) {
+  if (REF_REVERSE_STORAGE_ORDER(access)) list.text(Key::byte_order, BYTES_BIG_ENDIAN ? "little" : "big");
+  return std::move(list);
+}
+
 }  // namespace
 
 tree wrapper_type(tree node, Want want) {
@@ -174,28 +179,6 @@ Value Converter::container(tree node, tree inner, Want want, ListId list) {
   return settle(op, want);
 }
 
-Value Converter::opaque(tree node) {
-  unit_.note_unknown(node, EXPR_LOC_OR_LOC(node, input_location));
-  std::vector<Value> values;
-  std::vector<tree> statements;
-  for (int index = 0; EXPR_P(node) && index < TREE_OPERAND_LENGTH(node); ++index) {
-    tree operand = TREE_OPERAND(node, index);
-    if (operand == NULL_TREE || TYPE_P(operand)) continue;
-    if (is_void(operand)) {
-      statements.push_back(operand);
-    } else if (const Value converted = convert(operand, Want::either)) {
-      values.push_back(converted);
-    }
-  }
-  const bool is_typed = CODE_CONTAINS_STRUCT(TREE_CODE(node), TS_TYPED) && TREE_TYPE(node) != error_mark_node;
-  const Op op = emit(Kind::opaque, is_typed ? TREE_TYPE(node) : NULL_TREE, values,
-                     attributes().text(Key::code, get_tree_code_name(TREE_CODE(node))).finish());
-  inside(op, [&] {
-    for (tree each : statements) statement(each);
-  });
-  return op.result();
-}
-
 Value Converter::dispatch(tree node, Want want) {
   switch (TREE_CODE(node)) {
     case VAR_DECL:
@@ -223,7 +206,7 @@ Value Converter::dispatch(tree node, Want want) {
     case ARRAY_REF: return element(node);
     case BIT_FIELD_REF:
       return derive(node, {convert(TREE_OPERAND(node, 0), Want::either)},
-                    attributes()
+                    with_byte_order(attributes(), node)
                         .number(Key::size, TREE_INT_CST_LOW(TREE_OPERAND(node, 1)))
                         .number(Key::offset, TREE_INT_CST_LOW(TREE_OPERAND(node, 2)))
                         .finish());
@@ -235,7 +218,8 @@ Value Converter::dispatch(tree node, Want want) {
       return emit(Kind::indirect_ref, TREE_TYPE(node), {value(TREE_OPERAND(node, 0))}, {}, true).result();
     case MEM_REF:
       return emit(Kind::mem_ref, TREE_TYPE(node),
-                  {value(TREE_OPERAND(node, 0)), value(TREE_OPERAND(node, 1))}, {}, true)
+                  {value(TREE_OPERAND(node, 0)), value(TREE_OPERAND(node, 1))},
+                  with_byte_order(attributes(), node).finish(), true)
           .result();
     case ADDR_EXPR:
       return emit(Kind::addr_expr, TREE_TYPE(node), {convert(TREE_OPERAND(node, 0), Want::place)}).result();
@@ -254,7 +238,7 @@ Value Converter::dispatch(tree node, Want want) {
     case COMPOUND_EXPR: return comma(node, want);
     case TRUTH_ANDIF_EXPR:
     case TRUTH_ORIF_EXPR: return short_circuit(node);
-    case CALL_EXPR: return call(node);
+    case CALL_EXPR: return is_assumption(node) ? (assumption(node), Value()) : call(node);
     case ANNOTATE_EXPR: return annotation(node);
     case C_MAYBE_CONST_EXPR:
       statement(C_MAYBE_CONST_EXPR_PRE(node));

@@ -52,7 +52,6 @@ class Converter {
   Value convert(tree node, Want want);
   Value value(tree node) { return convert(node, Want::value); }
   Value dispatch(tree node, Want want);
-  Value opaque(tree node);
   void statement(tree node);
   void locate(location_t location);
   Op emit(Kind kind, tree type, std::span<const Value> operands, ListId attributes = {},
@@ -89,6 +88,25 @@ class Converter {
     at_ = outer;
   }
 
+  /// Runs `convert_code`, and if `applies`, marks the calls and stores that it makes as removed by GCC.
+  template <typename Convert>
+  void eliding(bool applies, Convert convert_code) {
+    const bool was_eliding = std::exchange(is_eliding_, is_eliding_ || applies);
+    convert_code();
+    is_eliding_ = was_eliding;
+  }
+
+  // unknown.cpp
+  Value opaque(tree node);
+  void opaque_part(Op owner, tree node);
+  void add_subject(AttributeBuilder& list, tree node);
+  Value reflection(tree node);
+
+  // checks.cpp
+  void never_run(const std::function<void()>& convert_code);
+  void assumption(tree node);
+  void contract(const Contract& parts);
+
   // declarations.cpp
   void function_body(tree function, Value declaration);
   void static_initializer(tree variable);
@@ -102,6 +120,7 @@ class Converter {
   ListId other_declarations(tree node);
   void declare(tree decl);
   void declare_local(tree decl);
+  void add_sizes(Op declaration, tree decl);
 
   // constants.cpp
   Value constant(Kind kind, tree type, ListId attributes, std::span<const Value> operands = {});
@@ -116,7 +135,8 @@ class Converter {
   Value component(tree node);
   Value element(tree node);
   Value store(tree node, Want want);
-  Value store_operands(tree node, Value& place);
+  Value store_of(tree node, tree source, Want want);
+  Value store_operands(tree node, tree source, Value& place);
   Value step(tree node, Want want);
 
   // expressions.cpp
@@ -197,7 +217,10 @@ class Converter {
   std::uint32_t labels_ = 0;
   std::uint32_t temporaries_ = 0;  ///< Since the current full expression began.
   tree named_result_ = NULL_TREE;
+  tree result_sentinel_ =
+      NULL_TREE;  ///< From GCC 14, the flag that tells whether that variable is being returned.
   tree direct_initializer_ = NULL_TREE;  ///< An `aggr_init_expr` whose slot stands for the newest object.
+  bool is_result_outermost_ = false;
   bool is_eliding_ = false;
   bool has_nested_functions_ = false;
 };

@@ -63,14 +63,19 @@ tree thrown_type(tree node) {
 
 // The same conditions under which the front end, right after our hook, builds the variable in the result.
 void Converter::find_named_result(tree function) {
-  named_result_ = NULL_TREE;
+  named_result_ = result_sentinel_ = NULL_TREE;
   if (!unit_.is_cxx || keeps_everything_ || cfun == nullptr || cfun->decl != function ||
       cfun->language == nullptr)
     return;
   tree candidate = current_function_return_value;
-  tree block = candidate != NULL_TREE && candidate != error_mark_node ? outermost_block(function) : NULL_TREE;
-  if (block != NULL_TREE && aggregate_value_p(TREE_TYPE(TREE_TYPE(function)), function) &&
-      chain_member(candidate, BLOCK_VARS(block))) {
+  if (candidate == NULL_TREE || candidate == error_mark_node) return;
+  tree block = outermost_block(function);
+  const bool is_outermost = block != NULL_TREE && chain_member(candidate, BLOCK_VARS(block));
+  if (marks_returned_copies) {
+    named_result_ = candidate;
+    result_sentinel_ = current_retval_sentinel;
+    is_result_outermost_ = is_outermost;
+  } else if (is_outermost && aggregate_value_p(TREE_TYPE(TREE_TYPE(function)), function)) {
     named_result_ = candidate;
   }
 }
@@ -83,9 +88,22 @@ Value Converter::cleanup_statement(tree node, Want want) {
   if (has_object && DECL_NAME(decl) != NULL_TREE) locate(DECL_SOURCE_LOCATION(decl));
   const Value object = has_object ? variable(decl) : Value();
   const Op op = emit(Kind::cleanup_stmt, wrapper_type(node, want), std::span(&object, object ? 1 : 0));
+  const bool follows_label = labels_ > 0;
   const Op rest = role(op, Kind::do_, CLEANUP_BODY(node), want);
   inside(op, [&] { extend(rest, node); });
   const bool is_result = decl != NULL_TREE && decl == named_result_;
+  if (is_result && result_sentinel_ != NULL_TREE && (follows_label || !is_result_outermost_)) {
+    // Its block can also be left without returning it:   cleanup { if (sentinel) ; else ~Tag(t); }
+    cleanup(op, NULL_TREE, "scope", false);
+    inside(op, [&] {
+      inside(op.last_child(), [&] {
+        const Op test = emit(Kind::cond_expr, NULL_TREE, {value(result_sentinel_)});
+        role(test, Kind::then, NULL_TREE, Want::nothing);
+        role(test, Kind::else_, CLEANUP_EXPR(node), Want::nothing);
+      });
+    });
+    return settle(op, want);
+  }
   if (!CLEANUP_EH_ONLY(node)) cleanup(op, CLEANUP_EXPR(node), "scope", is_result);
   if (CLEANUP_EH_ONLY(node) || is_result) cleanup(op, CLEANUP_EXPR(node), "exception", false);
   return settle(op, want);
@@ -115,6 +133,7 @@ Value Converter::aggregate_init(tree node) {
   values[1] = place;
   arguments(node, nodes, std::span(values).subspan(2));
   const ListId list = attributes()
+                          .flag(Key::must_tail, is_tail_initialization(node))
                           .flag(Key::constructor, AGGR_INIT_VIA_CTOR_P(node))
                           .flag(Key::zero_first, AGGR_INIT_ZERO_FIRST(node))
                           .finish();
@@ -264,7 +283,14 @@ bool Converter::cxx(tree node, Want want, Value& result) {
       emit(Kind::using_stmt, NULL_TREE, {},
            attributes().text(Key::name, text_of(DECL_NAME(USING_STMT_NAMESPACE(node)))).finish());
       break;
-    default: return false;
+    default:
+      if (is_reflection(node)) {
+        result = reflection(node);
+      } else if (const Contract parts = contract_of(node); !parts.kind.empty()) {
+        contract(parts);
+      } else {
+        return false;
+      }
   }
   return true;
 }

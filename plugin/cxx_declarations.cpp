@@ -160,7 +160,7 @@ void add_cxx_global(Unit& unit, AttributeBuilder& attributes, tree decl, tree or
     add_subject(unit, attributes, decl, special);
   }
   if (origin != NULL_TREE) attributes.id(Key::origin, unit.globals.of(origin).id());
-  attributes.flag(Key::constexpr_, DECL_DECLARED_CONSTEXPR_P(decl));
+  attributes.flag(Key::constexpr_, is_function(decl) && DECL_DECLARED_CONSTEXPR_P(decl));
   if (VAR_P(decl))
     attributes.flag(Key::static_,
                     DECL_CONTEXT(decl) != NULL_TREE && TYPE_P(DECL_CONTEXT(decl)) && !DECL_ARTIFICIAL(decl));

@@ -105,10 +105,14 @@ class Namer {
   std::string argument(Attributes attributes) {
     const Type type = attributes.type(Key::type);
     const std::string value(attributes.text(Key::value));
-    if (!type) return std::string(attributes.text(Key::text));
-    if (value.empty()) return spell(type, "", spelling_);
+    std::string text(attributes.text(Key::text));
+    if (!type) return text;
+    if (value.empty())
+      return text == "^^" ? text + spell(type, "", spelling_) : spell(type, "", spelling_) + text;
     if (type.is(TypeKind::boolean_type)) return value == "0" ? "false" : "true";
-    return type.is(TypeKind::integer_type) ? value : '(' + spell(type, "", spelling_) + ')' + value;
+    const bool is_plain = type.is(TypeKind::integer_type) &&
+                          (!attributes.flag(Key::deduced) || type.stripped().name() == "int");
+    return is_plain ? value : '(' + spell(type, "", spelling_) + ')' + value;
   }
 
   Editor& editor_;

@@ -35,6 +35,7 @@ std::string argument_text(tree value) {
   if (TREE_CODE(value) == REAL_CST) return exact_real(value);
   if (TREE_CODE(value) == STRING_CST) return '"' + std::string(string_text(value)) + '"';
   if (TREE_CODE(value) == PTRMEM_CST) return '&' + declaration_text(PTRMEM_CST_MEMBER(value));
+  if (is_reflection(value)) return "^^" + argument_text(TREE_OPERAND(value, 0));
   if (TREE_CODE(value) == ADDR_EXPR) return '&' + argument_text(TREE_OPERAND(value, 0));
   if (TREE_CODE(value) == CONSTRUCTOR) {
     std::string text;
@@ -49,24 +50,37 @@ std::string argument_text(tree value) {
                                                          : get_tree_code_name(TREE_CODE(value));
 }
 
-void add_arguments(Unit& unit, AttributeBuilder& list, tree arguments) {
-  for (int index = 0; index < TREE_VEC_LENGTH(arguments); ++index) {
-    tree value = TREE_VEC_ELT(arguments, index);
-    if (value == NULL_TREE) continue;
-    if (ARGUMENT_PACK_P(value)) {
-      add_arguments(unit, list, ARGUMENT_PACK_ARGS(value));
-      continue;
-    }
-    AttributeBuilder argument(unit.editor);
-    if (TYPE_P(value)) {
-      argument.id(Key::type, unit.types.of(value));
-    } else if (TREE_CODE(value) == INTEGER_CST) {
-      argument.id(Key::type, unit.types.of(TREE_TYPE(value))).text(Key::value, decimal(value));
-    } else {
-      argument.text(Key::text, argument_text(value));
-    }
-    list.id(Key::template_arguments, argument.finish_record());
+/// Whether an entry of a template's list of parameters is `auto V` or `auto... V`.
+bool is_auto_parameter(tree entry) {
+  tree parameter = entry != NULL_TREE && TREE_CODE(entry) == TREE_LIST ? TREE_VALUE(entry) : NULL_TREE;
+  if (parameter == NULL_TREE || TREE_CODE(parameter) != PARM_DECL) return false;
+  tree type = PACK_EXPANSION_P(TREE_TYPE(parameter)) ? PACK_EXPANSION_PATTERN(TREE_TYPE(parameter))
+                                                     : TREE_TYPE(parameter);
+  const std::string_view name = TREE_CODE(type) == TEMPLATE_TYPE_PARM ? text_of(TYPE_IDENTIFIER(type)) : "";
+  return name == "auto" || name == "decltype(auto)";
+}
+
+void add_template_argument(Unit& unit, AttributeBuilder& list, tree value, tree parameter) {
+  if (value == NULL_TREE) return;
+  if (ARGUMENT_PACK_P(value)) {
+    for (tree each : items_of(ARGUMENT_PACK_ARGS(value))) add_template_argument(unit, list, each, parameter);
+    return;
   }
+  AttributeBuilder argument(unit.editor);
+  if (TYPE_P(value)) {
+    argument.id(Key::type, unit.types.of(value));
+  } else if (TREE_CODE(value) == INTEGER_CST) {
+    argument.id(Key::type, unit.types.of(TREE_TYPE(value))).text(Key::value, decimal(value));
+    argument.flag(Key::deduced, is_auto_parameter(parameter));
+  } else if (is_reflection(value) && TYPE_P(TREE_OPERAND(value, 0))) {
+    argument.id(Key::type, unit.types.of(TREE_OPERAND(value, 0))).text(Key::text, "^^");
+  } else {
+    const std::string text = argument_text(value);
+    argument.text(Key::text, text);
+    if (text.starts_with('{') && CLASS_TYPE_P(TREE_TYPE(value)))
+      argument.id(Key::type, unit.types.of(TYPE_MAIN_VARIANT(TREE_TYPE(value))));
+  }
+  list.id(Key::template_arguments, argument.finish_record());
 }
 
 ListId base(Unit& unit, tree binfo, tree access) {
@@ -109,11 +123,13 @@ ListId template_arguments(Unit& unit, tree template_info) {
       TI_ARGS(template_info) == NULL_TREE)
     return {};
   tree arguments = TI_ARGS(template_info);
+  if (TMPL_ARGS_HAVE_MULTIPLE_LEVELS(arguments)) arguments = items_of(arguments).back();
+  const std::span<const tree> parameters = items_of(DECL_INNERMOST_TEMPLATE_PARMS(pattern));
   AttributeBuilder list(unit.editor);
-  add_arguments(unit, list,
-                TMPL_ARGS_HAVE_MULTIPLE_LEVELS(arguments)
-                    ? TREE_VEC_ELT(arguments, TREE_VEC_LENGTH(arguments) - 1)
-                    : arguments);
+  for (std::size_t index = 0; index < items_of(arguments).size(); ++index) {
+    add_template_argument(unit, list, TREE_VEC_ELT(arguments, index),
+                          index < parameters.size() ? parameters[index] : NULL_TREE);
+  }
   return list.finish_list();
 }
 

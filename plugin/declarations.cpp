@@ -14,6 +14,9 @@ bool has_value_expr(tree decl) {
          DECL_HAS_VALUE_EXPR_P(decl);
 }
 
+/// `template for` leaves its variable in the block without a type. Each expansion has a copy.
+bool is_pattern(tree decl) { return TREE_TYPE(decl) == error_mark_node; }
+
 /// GCC takes the field of a constant capture out of its closure once all its uses are folded.
 bool is_pruned_capture(tree place) {
   if (TREE_CODE(place) != COMPONENT_REF) return false;
@@ -36,6 +39,7 @@ void Converter::define_function(tree function) {
   here_ = {};
   find_named_result(function);
   has_nested_functions_ = false;
+  labels_ = 0;
   function_body(function, global);
   unit_.globals.set_definition(global, last_emitted());
   locals_.empty();
@@ -48,6 +52,9 @@ void Converter::function_body(tree function, Value declaration) {
   // The body of a function written as __GIMPLE or __RTL never is GENERIC.
   const bool is_lowered =
       DECL_STRUCT_FUNCTION(function) != nullptr && DECL_STRUCT_FUNCTION(function)->curr_properties != 0;
+  if (is_lowered)
+    inform(DECL_SOURCE_LOCATION(function), "optree: the body of %qs is not GENERIC, and is not exported",
+           IDENTIFIER_POINTER(DECL_NAME(function)));
   const Op op = emit(Kind::function_decl, NULL_TREE, {declaration},
                      is_lowered ? attributes().text(Key::stage, "lowered").finish() : ListId());
   functions_.push_back({function, op});
@@ -181,6 +188,7 @@ Value Converter::bind(tree node, Want want) {
   const Op op = emit(Kind::bind_expr, wrapper_type(node, want));
   bool declares_more = false;
   for (tree decl : Chain{BIND_EXPR_VARS(node)}) {
+    if (is_pattern(decl)) continue;
     if (!VAR_OR_FUNCTION_DECL_P(decl) || unit_.globals.is_global(decl)) {
       declares_more = true;
     } else if (const Value* early = locals_.get(decl); early == nullptr || !is_open(early->owner())) {
@@ -198,7 +206,7 @@ Value Converter::bind(tree node, Want want) {
 /// GCC's dump shows what a variable without storage stands for, even if nothing uses it.
 void Converter::spell_out_variables(tree block) {
   for (tree decl : Chain{BIND_EXPR_VARS(block)}) {
-    if (!has_value_expr(decl) || is_pruned_capture(DECL_VALUE_EXPR(decl))) continue;
+    if (is_pattern(decl) || !has_value_expr(decl) || is_pruned_capture(DECL_VALUE_EXPR(decl))) continue;
     const ListId list = attributes().flag(Key::implicit).flag(Key::elided).finish();
     inside(emit(Kind::decl_expr, NULL_TREE, {variable(decl)}, list),
            [&] { yield(convert(DECL_VALUE_EXPR(decl), Want::either)); });
@@ -210,6 +218,7 @@ ListId Converter::other_declarations(tree node) {
   AttributeBuilder entry(editor_);
   std::int64_t position = 0;
   for (tree decl : Chain{BIND_EXPR_VARS(node)}) {
+    if (is_pattern(decl)) continue;
     if (VAR_OR_FUNCTION_DECL_P(decl) && !unit_.globals.is_global(decl)) {
       ++position;
       continue;
@@ -263,14 +272,7 @@ void Converter::declare_local(tree decl) {
   }
   tree initializer = is_first ? initializer_of(decl) : NULL_TREE;
   if (initializer == NULL_TREE || (has_value_expr(decl) && !keeps_everything_) || is_void(initializer)) {
-    tree type = TYPE_REF_P(TREE_TYPE(decl)) ? TREE_TYPE(TREE_TYPE(decl)) : TREE_TYPE(decl);
-    const Op op = emit(Kind::decl_expr, NULL_TREE, {local});
-    if (has_variable_size(type)) {
-      inside(op, [&] {
-        evaluate_sizes(type);
-        if (type == TREE_TYPE(decl)) yield(value(DECL_SIZE_UNIT(decl)));
-      });
-    }
+    add_sizes(emit(Kind::decl_expr, NULL_TREE, {local}), decl);
     if (initializer == NULL_TREE) return;
     if (is_void(initializer)) return statement(initializer);
     const Value initial = convert(initializer, Want::initializer);
@@ -280,7 +282,17 @@ void Converter::declare_local(tree decl) {
   objects_.push_back({TREE_TYPE(decl), local});
   const Value initial = convert(initializer, Want::initializer);
   objects_.pop_back();
-  emit(Kind::decl_expr, NULL_TREE, {local, initial});
+  const Op op = emit(Kind::decl_expr, NULL_TREE, {local, initial});
+  if (has_variable_size(TREE_TYPE(decl))) add_sizes(op, decl);
+}
+
+void Converter::add_sizes(Op declaration, tree decl) {
+  tree type = TYPE_REF_P(TREE_TYPE(decl)) ? TREE_TYPE(TREE_TYPE(decl)) : TREE_TYPE(decl);
+  if (!has_variable_size(type)) return;
+  inside(declaration, [&] {
+    evaluate_sizes(type);
+    if (type == TREE_TYPE(decl)) yield(value(DECL_SIZE_UNIT(decl)));
+  });
 }
 
 }  // namespace optree::plugin

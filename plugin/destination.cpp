@@ -6,7 +6,14 @@ namespace {
 namespace fs = std::filesystem;
 
 /// What -fstack-usage would call its file, without the ending.
-std::string base_name() { return aux_base_name != nullptr ? aux_base_name : "a"; }
+std::string base_name() {
+  if (aux_base_name != nullptr) return aux_base_name;
+  // Without its main source, GCC stops before it derives that name.
+  std::string_view name = dump_base_name != nullptr ? dump_base_name : "gccaux";
+  const std::string_view ending = dump_base_ext != nullptr ? dump_base_ext : "";
+  if (name.size() > ending.size() && name.ends_with(ending)) name.remove_suffix(ending.size());
+  return std::string(name);
+}
 
 /// Units differ in their source or in their object file, wherever the compiler runs.
 std::string name_in_folder() {
@@ -34,12 +41,22 @@ void remove_regular_file(const std::string& path) {
   if (path != "-" && fs::is_regular_file(path, ignored)) fs::remove(fs::canonical(path, ignored), ignored);
 }
 
+bool holds_compressed_export(const std::string& path) {
+  std::error_code ignored;
+  if (!path.ends_with(".zst") || !fs::is_regular_file(path, ignored)) return false;
+  try {
+    return InputFile(path).read().starts_with(R"({"format":"optree")");
+  } catch (const Error&) {
+    return false;
+  }
+}
+
 }  // namespace
 
 Destination::Destination(const std::string& out) : path_(resolve(out)) {
   require_room_for_export(path_);
-  // Anything else may yet turn out to be included by the source, so it stays until the end.
-  if (holds_export(path_)) {
+  // Anything else is the user's, and stays unless an export replaces it.
+  if (holds_export(path_) || holds_compressed_export(path_)) {
     std::error_code ignored;
     if (fs::is_symlink(path_, ignored)) path_ = fs::canonical(path_, ignored).string();
     remove_regular_file(path_);
@@ -60,10 +77,6 @@ void Destination::write(const Module& module, const Selection& selection) const 
   OutputFile file(path_);
   write_json(module, selection, [&](std::string_view piece) { file.write(piece); });
   file.commit();
-}
-
-void Destination::abandon() const {
-  if ((path_.ends_with(".json") || path_.ends_with(".zst")) && !is_source()) remove_regular_file(path_);
 }
 
 }  // namespace optree::plugin

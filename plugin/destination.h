@@ -11,8 +11,6 @@ class Destination {
   explicit Destination(const std::string& out);
 
   void write(const Module& module, const Selection& selection) const;
-  /// For a compile that failed: removes what an earlier one may have left.
-  void abandon() const;
 
  private:
   bool is_source() const;

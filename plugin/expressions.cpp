@@ -18,6 +18,20 @@ bool may_assign(tree node, bool has_nested_functions, int budget = 16) {
   return false;
 }
 
+/// Whether GCC folds the call without evaluating its arguments. C has done so before the hook, and C++ has
+/// not.
+bool only_inspects_arguments(tree call) {
+  tree address = CALL_EXPR_FN(call);
+  tree function =
+      address != NULL_TREE && TREE_CODE(address) == ADDR_EXPR ? TREE_OPERAND(address, 0) : NULL_TREE;
+  if (function == NULL_TREE || TREE_CODE(function) != FUNCTION_DECL ||
+      !fndecl_built_in_p(function, BUILT_IN_NORMAL))
+    return false;
+  const built_in_function code = DECL_FUNCTION_CODE(function);
+  return code == BUILT_IN_CONSTANT_P || code == BUILT_IN_CLASSIFY_TYPE ||
+         code == BUILT_IN_OBJECT_SIZE OPTREE_SINCE_12(|| code == BUILT_IN_DYNAMIC_OBJECT_SIZE);
+}
+
 }  // namespace
 
 bool is_read_late(tree node) {
@@ -143,7 +157,8 @@ Value Converter::call(tree node) {
   const std::size_t first_argument = function != NULL_TREE ? 1 : 0;
   std::vector<Value> values(first_argument + nodes.size());
   if (function != NULL_TREE) values[0] = callee(function);
-  arguments(node, nodes, std::span(values).subspan(first_argument));
+  eliding(unit_.is_cxx && only_inspects_arguments(node),
+          [&] { arguments(node, nodes, std::span(values).subspan(first_argument)); });
   if (CALL_EXPR_STATIC_CHAIN(node) != NULL_TREE) values.push_back(value(CALL_EXPR_STATIC_CHAIN(node)));
   // An internal function may take a void operand, which has no value.
   std::erase(values, Value());
@@ -154,7 +169,10 @@ Value Converter::call(tree node) {
       .flag(Key::return_slot, keeps_everything_ && CALL_EXPR_RETURN_SLOT_OPT(node))
       .flag(Key::tail_call, keeps_everything_ && CALL_EXPR_TAILCALL(node))
       .flag(Key::must_tail, CALL_EXPR_MUST_TAIL_CALL(node));
-  return emit(Kind::call_expr, TREE_TYPE(node), values, list.finish()).result();
+  // The marker around the call of `omp dispatch` passes its value on, but has the function's type.
+  tree type =
+      function == NULL_TREE && FUNC_OR_METHOD_TYPE_P(TREE_TYPE(node)) ? TREE_TYPE(nodes[0]) : TREE_TYPE(node);
+  return emit(Kind::call_expr, type, values, list.finish()).result();
 }
 
 }  // namespace optree::plugin

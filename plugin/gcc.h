@@ -20,6 +20,7 @@
 #include <vector>
 
 #include "io/export_path.h"
+#include "io/input_file.h"
 #include "io/output_file.h"
 #include "json/writer.h"
 #include "optree/editor.h"
@@ -67,6 +68,8 @@ namespace optree::plugin {
 inline bool is_implicit_c_declaration(tree decl) { return DECL_LANG_FLAG_2(decl); }
 inline bool is_c_compound_literal(tree decl) { return DECL_LANG_FLAG_5(decl); }
 inline bool is_c_register(tree decl) { return DECL_LANG_FLAG_4(decl); }
+/// Both front ends keep it in this flag.
+inline bool is_constexpr_variable(tree decl) { return DECL_LANG_FLAG_8(decl); }
 
 /// Whether the compile has failed so far. GCC's own seen_error() ignores -Werror.
 inline bool compile_failed() { return errorcount > 0 || sorrycount > 0 || werrorcount > 0; }
@@ -80,6 +83,13 @@ inline std::string_view text_of(tree identifier) {
 
 inline std::span<const constructor_elt> elements_of(tree constructor) {
   return {vec_safe_address(CONSTRUCTOR_ELTS(constructor)), CONSTRUCTOR_NELTS(constructor)};
+}
+
+/// The trees of a TREE_VEC, which may be null.
+inline std::span<const tree> items_of(tree vector) {
+  return vector != NULL_TREE && TREE_VEC_LENGTH(vector) > 0
+             ? std::span<const tree>(&TREE_VEC_ELT(vector, 0), TREE_VEC_LENGTH(vector))
+             : std::span<const tree>();
 }
 
 /// The trees of a TREE_CHAIN, for a range-based loop.

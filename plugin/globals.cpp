@@ -86,6 +86,7 @@ NewRegister declare_register(Unit& unit, tree decl, AttributeBuilder& attributes
     tree symbol = DECL_ASSEMBLER_NAME_RAW(decl);
     if (symbol != NULL_TREE && text_of(symbol).starts_with('*'))
       attributes.text(Key::asm_name, symbol_text(symbol));
+    attributes.flag(Key::constexpr_, VAR_P(decl) && is_constexpr_variable(decl));
     if (VAR_P(decl) && !unit.is_cxx && is_c_compound_literal(decl))
       attributes.text(Key::holds, "compound_literal_expr");
   }
@@ -121,7 +122,12 @@ Value Globals::of_block_entry(tree decl) {
   const Value* original = !unit_.is_cxx && DECL_EXTERNAL(decl) && DECL_NAME(decl) != NULL_TREE
                               ? by_c_name_.get(DECL_NAME(decl))
                               : nullptr;
-  return original != nullptr ? *original : of(decl);
+  const Value global = original != nullptr ? *original : of(decl);
+  if (unit_.is_cxx && TREE_CODE(TREE_TYPE(decl)) == ARRAY_TYPE && COMPLETE_TYPE_P(TREE_TYPE(decl))) {
+    entry(global).bounded_type = TREE_TYPE(decl);
+    unit_.keep(TREE_TYPE(decl));
+  }
+  return global;
 }
 
 Value Globals::enclosing_function(tree decl) {
@@ -172,7 +178,10 @@ void Globals::describe(Value global) {
   add_linkage(attributes, described.decl,
               described.definition || (VAR_P(described.decl) && has_definition_here(described.decl)));
   if (unit_.is_cxx) add_cxx_global(unit_, attributes, described.decl, described.origin);
-  unit_.editor.redeclare(global, declare_register(unit_, described.decl, attributes));
+  NewRegister declaration = declare_register(unit_, described.decl, attributes);
+  if (described.bounded_type != NULL_TREE && !COMPLETE_TYPE_P(TREE_TYPE(described.decl)))
+    declaration.type = unit_.types.of(described.bounded_type);
+  unit_.editor.redeclare(global, declaration);
 }
 
 void Globals::add_symbol(Value global) {

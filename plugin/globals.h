@@ -38,6 +38,7 @@ class Globals {
     tree decl;
     tree origin = NULL_TREE;
     Op definition = {};
+    tree bounded_type = NULL_TREE;  ///< From a block's `extern`. C++ does not pass the bound on to `decl`.
   };
 
   Entry& entry(Value global) const { return entries_[*entry_of_register_.get(global.id().index)]; }

@@ -14,19 +14,23 @@ namespace {
 Options options;
 std::optional<Destination> destination;
 Unit* unit = nullptr;
-bool is_written = false;
+bool has_started = false;
 void (*parse_file)() = nullptr;
 void (*after_precompiled_header)() = nullptr;
 
-/// Runs a step of the export unless the compile has failed: GCC hands over broken trees too.
 template <typename Step>
-void guarded(Step step) {
-  if (compile_failed()) return;
+void reporting(Step step) {
   try {
     step();
   } catch (const std::exception& failure) {
     error_at(UNKNOWN_LOCATION, "optree: %s", failure.what());
   }
+}
+
+/// Runs a step of the export unless the compile has failed: GCC hands over broken trees too.
+template <typename Step>
+void guarded(Step step) {
+  if (!compile_failed()) reporting(step);
 }
 
 // GCC has no event for the end of parsing. By its next one, unused initializers and parameters are gone,
@@ -41,24 +45,33 @@ void collect_precompiled_header() {
   guarded([] { unit->precompiled_header_loaded(); });
 }
 
-// A fatal error exits without any event.
-void abandon_unless_written() {
-  if (!is_written) destination->abandon();
+bool compiles_c_or_cxx() {
+  const std::string_view language = lang_hooks.name;
+  // The second run of -fcompare-debug repeats the first.
+  return language.starts_with("GNU C") && !language.starts_with("GNU Cobol") && !flag_compare_debug &&
+         !flag_preprocess_only && !exit_after_options;
+}
+
+// After a bad option or a missing source, GCC exits without starting the unit.
+void remove_stale_export() {
+  if (has_started) return;
+  try {
+    destination.emplace(options.out);
+  } catch (const std::exception&) {
+    // A path that cannot take an export holds none, and the compile has already failed.
+    return;
+  }
 }
 
 void start_unit(void*, void*) {
-  const std::string_view language = lang_hooks.name;
-  // The second run of -fcompare-debug repeats the first.
-  if (!language.starts_with("GNU C") || language.starts_with("GNU Cobol") || flag_compare_debug) return;
-  try {
+  has_started = true;
+  if (!compiles_c_or_cxx()) return;
+  reporting([] {
     destination.emplace(options.out);
-    std::atexit(abandon_unless_written);
-    unit = new Unit(options, language.starts_with("GNU C++"));
+    unit = new Unit(options, std::string_view(lang_hooks.name).starts_with("GNU C++"));
     parse_file = std::exchange(lang_hooks.parse_file, parse_and_collect);
     after_precompiled_header = std::exchange(lang_post_pch_load, collect_precompiled_header);
-  } catch (const std::exception& failure) {
-    error_at(UNKNOWN_LOCATION, "optree: %s", failure.what());
-  }
+  });
 }
 
 template <void (Unit::*step)(tree)>
@@ -75,12 +88,7 @@ void finish_unit(void*, void*) {
 }
 
 void finish(void*, void*) {
-  if (unit == nullptr) return;
-  guarded([] {
-    const Selection& selection = unit->finish();
-    destination->write(unit->module, selection);
-    is_written = true;
-  });
+  if (unit != nullptr) guarded([] { destination->write(unit->module, unit->finish()); });
 }
 
 int initialize(const plugin_name_args& plugin, const plugin_gcc_version& running) {
@@ -90,7 +98,10 @@ int initialize(const plugin_name_args& plugin, const plugin_gcc_version& running
             gcc_version.basever, running.basever);
     return 1;
   }
-  guarded([&] { options = parse_options(plugin); });
+  reporting([&] {
+    options = parse_options(plugin);
+    if (compiles_c_or_cxx()) std::atexit(remove_stale_export);
+  });
   static plugin_info about = {OPTREE_VERSION,
                               "Exports GENERIC as JSON. Options: out=PATH, scope=project|used|all, "
                               "stage=pre-genericize|original, embed"};

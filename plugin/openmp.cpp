@@ -16,11 +16,6 @@ bool is_combined(tree node) {
   }
 }
 
-std::span<const tree> levels_of(tree vector) {
-  return vector != NULL_TREE ? std::span<const tree>(&TREE_VEC_ELT(vector, 0), TREE_VEC_LENGTH(vector))
-                             : std::span<const tree>();
-}
-
 }  // namespace
 
 // In a nest that is not rectangular, GCC keeps a bound `outer * factor + offset` as those three trees.
@@ -49,11 +44,13 @@ void Converter::directive_loop(Op op, tree node) {
                            {Kind::step, OMP_FOR_INCR(node)}}) {
     inside(op, [&] {
       inside(emit_unlocated(part.first), [&] {
-        for (tree header : levels_of(part.second)) loop_header(header);
+        for (tree header : items_of(part.second)) loop_header(header);
       });
     });
   }
+  const Value outer_continue = std::exchange(continue_label_, {});
   role(op, Kind::do_, OMP_FOR_BODY(node), Want::nothing);
+  continue_label_ = outer_continue;
 }
 
 // #pragma omp atomic   x += e;   becomes   omp_atomic &x { load *&x; e; plus_expr; yield }

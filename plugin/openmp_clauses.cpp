@@ -24,7 +24,11 @@ std::string part_name(tree clause, int index) {
     case OMP_CLAUSE_FROM:
     case OMP_CLAUSE_TO:
     case OMP_CLAUSE_MAP:
-    case OMP_CLAUSE__CACHE_: return pick({"size"});
+    case OMP_CLAUSE__CACHE_:
+      return pick({"size", "iterator"});
+      OPTREE_SINCE_15(case OMP_CLAUSE_INIT : return pick({"prefer_type"});)
+      OPTREE_SINCE_16(case OMP_CLAUSE_USES_ALLOCATORS : return pick({"memspace", "traits"});)
+      OPTREE_SINCE_16(case OMP_CLAUSE__MAPPER_BINDING_ : return pick({"item", "mapper"});)
     case OMP_CLAUSE_GANG: return pick({"static"});
     case OMP_CLAUSE_NUM_TEAMS: return pick({"lower"});
     default: return pick({});
@@ -32,7 +36,7 @@ std::string part_name(tree clause, int index) {
 }
 
 /// Whether the first operand is a variable or array section, and not a value.
-bool names_object(tree clause) { return OMP_CLAUSE_CODE(clause) <= OMP_CLAUSE__CACHE_; }
+bool names_object(tree clause) { return OMP_CLAUSE_CODE(clause) < OMP_CLAUSE_GANG; }
 
 bool is_iterator_list(tree list) {
   return TREE_PURPOSE(list) != NULL_TREE && TREE_CODE(TREE_PURPOSE(list)) == TREE_VEC;
@@ -42,12 +46,14 @@ bool is_iterator_list(tree list) {
 
 void Converter::clause_part(Op owner, std::string_view name, tree node) {
   if (node == NULL_TREE || node == error_mark_node) return;
-  if (TREE_CODE(node) == TREE_LIST && is_iterator_list(node)) {
+  if (TREE_CODE(node) == TREE_VEC) {
     static constexpr std::array<std::string_view, 4> names = {"iterator", "begin", "end", "step"};
-    for (tree iterator : Chain{TREE_PURPOSE(node)}) {
+    for (tree iterator : Chain{node}) {
       for (std::size_t index = 0; index < names.size(); ++index)
         clause_part(owner, names[index], TREE_VEC_ELT(iterator, index));
     }
+  } else if (TREE_CODE(node) == TREE_LIST && is_iterator_list(node)) {
+    clause_part(owner, name, TREE_PURPOSE(node));
     clause_part(owner, name, TREE_VALUE(node));
   } else if (TREE_CODE(node) == TREE_LIST) {
     for (tree entry : Chain{node}) {

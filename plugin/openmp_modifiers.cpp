@@ -41,6 +41,20 @@ std::string map_kind(tree clause) {
       {GOMP_MAP_ALWAYS_TO, "always_to"},
       {GOMP_MAP_ALWAYS_FROM, "always_from"},
       {GOMP_MAP_ALWAYS_TOFROM, "always_tofrom"},
+      // clang-format off
+      OPTREE_SINCE_14(
+      {GOMP_MAP_PRESENT_ALLOC, "present_alloc"},
+      {GOMP_MAP_PRESENT_TO, "present_to"},
+      {GOMP_MAP_PRESENT_FROM, "present_from"},
+      {GOMP_MAP_PRESENT_TOFROM, "present_tofrom"},
+      {GOMP_MAP_ALWAYS_PRESENT_TO, "always_present_to"},
+      {GOMP_MAP_ALWAYS_PRESENT_FROM, "always_present_from"},
+      {GOMP_MAP_ALWAYS_PRESENT_TOFROM, "always_present_tofrom"},)
+      OPTREE_SINCE_16(
+      {GOMP_MAP_UNSET, "unset"},
+      {GOMP_MAP_PUSH_MAPPER_NAME, "push_mapper_name"},
+      {GOMP_MAP_POP_MAPPER_NAME, "pop_mapper_name"},)
+      // clang-format on
       {GOMP_MAP_STRUCT, "struct"},
       {GOMP_MAP_ALWAYS_POINTER, "always_pointer"},
       {GOMP_MAP_RELEASE, "release"},
@@ -105,6 +119,7 @@ void add_flags(Words& words, tree clause) {
     case OMP_CLAUSE_REDUCTION:
       words.add("task", OMP_CLAUSE_REDUCTION_TASK(clause));
       return words.add("inscan", OMP_CLAUSE_REDUCTION_INSCAN(clause));
+    case OMP_CLAUSE_DEPEND: return words.add("omp_all_memory", OMP_CLAUSE_DECL(clause) == null_pointer_node);
     case OMP_CLAUSE_LASTPRIVATE: return words.add("conditional", OMP_CLAUSE_LASTPRIVATE_CONDITIONAL(clause));
     case OMP_CLAUSE_FIRSTPRIVATE: return words.add("implicit", OMP_CLAUSE_FIRSTPRIVATE_IMPLICIT(clause));
     case OMP_CLAUSE_ORDER:
@@ -113,10 +128,23 @@ void add_flags(Words& words, tree clause) {
       return words.add("concurrent");
       // clang-format off
     OPTREE_SINCE_12(
-    case OMP_CLAUSE_MAP: return words.add("implicit", OMP_CLAUSE_MAP_IMPLICIT(clause));
+    case OMP_CLAUSE_MAP:
+      OPTREE_SINCE_14(words.add("readonly", OMP_CLAUSE_MAP_READONLY(clause));)
+      return words.add("implicit", OMP_CLAUSE_MAP_IMPLICIT(clause));
     case OMP_CLAUSE_DEVICE: return words.add("ancestor", OMP_CLAUSE_DEVICE_ANCESTOR(clause));
     case OMP_CLAUSE_GRAINSIZE: return words.add("strict", OMP_CLAUSE_GRAINSIZE_STRICT(clause));
     case OMP_CLAUSE_NUM_TASKS: return words.add("strict", OMP_CLAUSE_NUM_TASKS_STRICT(clause));)
+    OPTREE_SINCE_14(
+    case OMP_CLAUSE_TO:
+    case OMP_CLAUSE_FROM: return words.add("present", OMP_CLAUSE_MOTION_PRESENT(clause));
+    case OMP_CLAUSE__CACHE_: return words.add("readonly", OMP_CLAUSE__CACHE__READONLY(clause));)
+    OPTREE_SINCE_15(
+    case OMP_CLAUSE_INIT:
+      words.add("target", OMP_CLAUSE_INIT_TARGET(clause));
+      return words.add("targetsync", OMP_CLAUSE_INIT_TARGETSYNC(clause));)
+    OPTREE_SINCE_16(
+    case OMP_CLAUSE_DYN_GROUPPRIVATE:
+      return words.pick(OMP_CLAUSE_DYN_GROUPPRIVATE_KIND(clause), {"", "abort", "default_mem", "null"});)
       // clang-format on
     default: return;
   }

@@ -53,6 +53,20 @@ bool is_built_in_place(tree source) {
   }
 }
 
+/// As C++17 orders an assignment.
+bool has_right_side_first(tree store) {
+  tree source = TREE_OPERAND(store, 1);
+  return TREE_CODE(store) != INIT_EXPR && flag_strong_eval_order > 1 &&
+         finding_has_effects(TREE_OPERAND(store, 0)) &&
+         (TREE_CODE(source) == CALL_EXPR || is_scalar(TREE_TYPE(source)));
+}
+
+bool is_comma_before_call(tree source) {
+  tree tail = source;
+  while (TREE_CODE(tail) == COMPOUND_EXPR) tail = TREE_OPERAND(tail, 1);
+  return tail != source && TREE_CODE(tail) == CALL_EXPR && TREE_SIDE_EFFECTS(tail);
+}
+
 bool is_read_or_call(tree source) {
   return TREE_CODE(source) == CALL_EXPR || DECL_P(source) || REFERENCE_CLASS_P(source);
 }
@@ -126,17 +140,14 @@ Value Converter::element(tree node) {
 // The gimplifier evaluates the right side up to its last step, then the left side, then that step:
 //   a[i] = f(x)       becomes   load x; load i; array_ref; call_expr; modify_expr
 //   a[i] = f(x) + 1   becomes   load x; call_expr; 1; plus_expr; load i; array_ref; modify_expr
-Value Converter::store_operands(tree node, Value& place) {
+Value Converter::store_operands(tree node, tree source, Value& place) {
   tree destination = TREE_OPERAND(node, 0);
-  tree source = TREE_OPERAND(node, 1);
   const bool is_init = TREE_CODE(node) == INIT_EXPR;
   const bool may_elide =
       is_init || (TREE_CODE(source) == TARGET_EXPR && !TARGET_EXPR_NO_ELIDE(source) &&
                   TARGET_EXPR_INITIAL(source) != NULL_TREE && !is_void(TARGET_EXPR_INITIAL(source)));
   const Want want = may_elide ? Want::initializer : Want::value;
-  const bool right_side_first = unit_.is_cxx && !is_init && flag_strong_eval_order > 1 &&
-                                finding_has_effects(destination) &&
-                                (TREE_CODE(source) == CALL_EXPR || is_scalar(TREE_TYPE(source)));
+  const bool right_side_first = unit_.is_cxx && has_right_side_first(node);
   if (!right_side_first &&
       (is_built_in_place(source) || (unit_.is_cxx && is_init && AGGREGATE_TYPE_P(TREE_TYPE(destination))))) {
     place = convert(destination, Want::place);
@@ -147,13 +158,6 @@ Value Converter::store_operands(tree node, Value& place) {
     return stored;
   }
   const bool is_ordered = !right_side_first && is_computed(destination);
-  tree tail = source;
-  while (is_ordered && TREE_CODE(tail) == COMPOUND_EXPR) tail = TREE_OPERAND(tail, 1);
-  // A comma's body could not hold the left side, so its first parts go ahead of the store.
-  if (tail != source && TREE_CODE(tail) == CALL_EXPR && TREE_SIDE_EFFECTS(tail) && !keeps_everything_ &&
-      (has_nested_functions_ || !is_out_of_reach(destination, true))) {
-    for (; source != tail; source = TREE_OPERAND(source, 1)) statement(TREE_OPERAND(source, 0));
-  }
   const Value stored = convert(source, want);
   Op last_step = is_ordered && stored && is_read_or_call(without_wrappers(source)) ? stored.producer() : Op();
   while (last_step.is(Kind::nop_expr) || last_step.is(Kind::convert_expr))
@@ -166,7 +170,33 @@ Value Converter::store_operands(tree node, Value& place) {
   return stored;
 }
 
+// The left side is found between the parts of a comma, so the store moves into it:
+//   a[i] = (g(), f())   becomes   (g(), a[i] = f())
 Value Converter::store(tree node, Want want) {
+  if (named_result_ != NULL_TREE && !is_eliding_ && is_returned_copy(node)) {
+    Value result;
+    eliding(true, [&] { result = store(node, want); });
+    return result;
+  }
+  tree destination = TREE_OPERAND(node, 0);
+  tree source = TREE_OPERAND(node, 1);
+  const bool is_initialized_in_place =
+      TREE_CODE(node) == INIT_EXPR && AGGREGATE_TYPE_P(TREE_TYPE(destination));
+  if (keeps_everything_ || !is_comma_before_call(source) || is_void(source) || !is_computed(destination) ||
+      (unit_.is_cxx && (is_initialized_in_place || has_right_side_first(node))) ||
+      (!has_nested_functions_ && is_out_of_reach(destination, true)))
+    return store_of(node, source, want);
+  const Op op = emit(Kind::compound_expr, TREE_TYPE(node));
+  inside(op, [&] {
+    for (; TREE_CODE(source) == COMPOUND_EXPR; source = TREE_OPERAND(source, 1))
+      statement(TREE_OPERAND(source, 0));
+    const Value stored = store_of(node, source, want);
+    if (op.result()) yield(stored);
+  });
+  return settle(op, want);
+}
+
+Value Converter::store_of(tree node, tree source, Want want) {
   tree destination = TREE_OPERAND(node, 0);
   const Kind kind = is_void(TREE_OPERAND(node, 1)) ? Kind::init_expr : kind_of(node);
   const bool gives_place = !is_void(node) && (want == Want::place || AGGREGATE_TYPE_P(TREE_TYPE(node)));
@@ -183,7 +213,7 @@ Value Converter::store(tree node, Want want) {
   }
   const Op before = last_emitted();
   Value place;
-  const Value stored = store_operands(node, place);
+  const Value stored = store_operands(node, source, place);
   if (!stored) return emit(Kind::init_expr, TREE_TYPE(node), {place}, list, gives_place).result();
   // In f().a[0] = 1, what is assigned is part of a temporary that nothing reads again.
   if (!place.is_place()) place = temporary(functions_.back().op, place.type().id(), "target_expr");

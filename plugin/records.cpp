@@ -73,7 +73,10 @@ void Types::add_late_members() {
 
 tree Types::enumerator(tree constant) {
   tree type = TYPE_MAIN_VARIANT(TREE_TYPE(constant));
-  if (!COMPLETE_TYPE_P(type) || TYPE_PRECISION(type) > HOST_BITS_PER_WIDE_INT) return NULL_TREE;
+  // An enum with a fixed type is complete before it has its enumerators.
+  if (!COMPLETE_TYPE_P(type) || TYPE_VALUES(type) == NULL_TREE ||
+      TYPE_PRECISION(type) > HOST_BITS_PER_WIDE_INT)
+    return NULL_TREE;
   const auto [known, is_new] = enumerators_.try_emplace(type);
   for (tree entry : Chain{is_new ? TYPE_VALUES(type) : NULL_TREE}) {
     const auto [named, is_first] =

@@ -108,12 +108,9 @@ void Converter::case_label(tree node) {
 void Converter::return_statement(tree node) {
   tree operand = TREE_OPERAND(node, 0);
   if (operand == NULL_TREE) return void(emit(Kind::return_expr));
-  // With a named return value, GCC later replaces the whole operand by the result.
-  const bool was_eliding = is_eliding_;
+  // With a named return value, GCC before 14 later replaces the whole operand by the result.
   const auto convert_operand = [&](auto convert_it) {
-    is_eliding_ = was_eliding || named_result_ != NULL_TREE;
-    convert_it();
-    is_eliding_ = was_eliding;
+    eliding(named_result_ != NULL_TREE && !marks_returned_copies, convert_it);
   };
   Value returned;
   if (!is_void(operand))

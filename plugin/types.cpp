@@ -20,11 +20,16 @@ tree typedef_of(tree type) {
 
 int qualifiers_of(tree type) { return TYPE_QUALS(strip_array_types(type)); }
 
+/// Null if it has none. GCC 14 puts a type in the place of the name of a `hardbool`.
+tree identifier_of(tree type) {
+  return TYPE_NAME(type) != NULL_TREE && !TYPE_P(TYPE_NAME(type)) ? TYPE_IDENTIFIER(type) : NULL_TREE;
+}
+
 /// A type that GCC copied to give it an attribute may have kept the name of a typedef.
 std::string_view builtin_name(tree type) {
   while (typedef_of(type) != NULL_TREE && DECL_ORIGINAL_TYPE(typedef_of(type)) != type)
     type = DECL_ORIGINAL_TYPE(typedef_of(type));
-  return TYPE_NAME(type) != NULL_TREE ? text_of(TYPE_IDENTIFIER(type)) : std::string_view();
+  return text_of(identifier_of(type));
 }
 
 bool is_tagged(tree type) { return RECORD_OR_UNION_TYPE_P(type) || TREE_CODE(type) == ENUMERAL_TYPE; }
@@ -39,6 +44,9 @@ tree variable_bound(tree array) {
 }
 
 TypeId Types::add(tree type) {
+  if (type == error_mark_node)
+    return unit_.editor.intern_type(TypeKind::opaque_type,
+                                    AttributeBuilder(unit_.editor).text(Key::code, "error_mark").finish());
   const TypeId id = with_enough_stack([&] {
     if (type != TYPE_MAIN_VARIANT(type)) return variant(type);
     if (!is_tagged(type)) return structural(type);
@@ -46,6 +54,10 @@ TypeId Types::add(tree type) {
                        : TREE_CODE(type) == RECORD_TYPE ? TypeKind::record_type
                                                         : TypeKind::union_type);
   });
+  // C++ lays such an array out later, when its element is complete.
+  if (TREE_CODE(type) == ARRAY_TYPE && !COMPLETE_TYPE_P(type) && variable_bound(type) == NULL_TREE &&
+      unit_.is_cxx && typedef_of(type) == NULL_TREE)
+    return id;
   ids_.put(type, id);
   unit_.keep(type);
   return id;
@@ -218,7 +230,7 @@ tree Types::complete(TypeId id) {
 }
 
 void Types::add_declaration(AttributeBuilder& attributes, tree type, tree decl) {
-  tree name = TYPE_NAME(type) != NULL_TREE ? TYPE_IDENTIFIER(type) : NULL_TREE;
+  tree name = identifier_of(type);
   if (name != NULL_TREE && !IDENTIFIER_ANON_P(name)) attributes.text(Key::name, text_of(name));
   if (decl == NULL_TREE) return;
   attributes.id(Key::loc, unit_.locations.point(DECL_SOURCE_LOCATION(decl)));

@@ -116,12 +116,12 @@ void Unit::list_left_out() {
 }
 
 void Unit::add_top_level_asm() {
-  std::size_t index = 0;
-  for (const asm_node* node = symtab->first_asm_symbol(); node != nullptr;
-       node = static_cast<const asm_node*>(node->next)) {
-    if (index++ >= top_level_asm_count_) converter_->define_top_level_asm(node->asm_str);
+  while (const auto* next = last_top_level_asm_ != nullptr
+                                ? static_cast<const asm_node*>(last_top_level_asm_->next)
+                                : symtab->first_asm_symbol()) {
+    converter_->define_top_level_asm(next->asm_str);
+    last_top_level_asm_ = next;
   }
-  top_level_asm_count_ = index;
 }
 
 Op Unit::complete(Value global) {

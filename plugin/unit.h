@@ -54,7 +54,7 @@ class Unit {
   std::vector<tree> declarations_;  ///< Declarations and types that may be roots.
   std::vector<tree> awaiting_genericization_;
   std::vector<tree_code> unknown_codes_;
-  std::size_t top_level_asm_count_ = 0;
+  const asm_node* last_top_level_asm_ = nullptr;  ///< GCC's symbol table keeps it until it generates code.
   std::vector<Op> dumped_;  ///< At `stage=original`, the definition that holds each function of the dump.
   Selection selection_;
   bool has_precompiled_header_ = false;

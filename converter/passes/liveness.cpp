@@ -34,8 +34,13 @@ Liveness::Liveness(const Module& module)
 
 void Liveness::add_roots() {
   is_live_[module_.root().id().index] = true;
+  // A body that the export does not hold may use any global.
+  const auto definitions = module_.definitions();
+  const bool has_hidden_code = std::any_of(definitions.begin(), definitions.end(), [](Op op) {
+    return op.attributes().text(Key::stage) == "lowered";
+  });
   for (const Value global : module_.globals()) {
-    if (effects_.is_exposed(global)) need(global);
+    if (has_hidden_code || effects_.is_exposed(global)) need(global);
     if (is_needed(global)) continue;
     const std::string_view symbol = global.attributes().text(Key::symbol);
     unnamed_.emplace(symbol, global);

@@ -180,7 +180,8 @@ class StructureCheck {
     const bool is_definition = op.is(Kind::function_decl) || op.is(Kind::var_decl);
     if (op.is(Kind::module) ||
         (!parent.parent() && !is_definition && !op.is(Kind::asm_expr) && !op.is(Kind::bind_expr)) ||
-        (info(op.kind()).body == Body::role && info(parent.kind()).body != Body::roles) ||
+        (info(op.kind()).body == Body::role && info(parent.kind()).body != Body::roles &&
+         !(op.is(Kind::clauses) && parent.is(Kind::opaque))) ||
         (op.is(Kind::omp_clause) && !parent.is(Kind::clauses)) ||
         (op.is(Kind::handler) && !parent.is(Kind::handlers))) {
       findings_.add(op, "cannot be a child of {}", name_of(parent.kind()));

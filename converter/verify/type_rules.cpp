@@ -156,7 +156,9 @@ std::string_view fault_of(Op op) {
     case Rule::assembly: return check_assembly(op);
     case Rule::call: return check_call(op);
     case Rule::comparison:
-      return unless(is_scalar(first) && alike(first, second) && is_scalar(result),
+      // Reflections have an opaque type.
+      return unless((is_scalar(first) || (first && first.is(TypeKind::opaque_type))) &&
+                        alike(first, second) && is_scalar(result),
                     "its operands must be scalars of one type");
     case Rule::constant: return check_constant(op);
     case Rule::constructor: return check_constructor(op);

@@ -1,6 +1,7 @@
 // Checks what depends on position. Operations are numbered in preorder, so that "contains" and "precedes"
 // are comparisons of numbers.
 #include <algorithm>
+#include <unordered_map>
 
 #include "model/text.h"
 #include "verify/checks.h"
@@ -9,6 +10,10 @@ namespace optree {
 namespace {
 
 bool is_loop(Op op) { return op.is(Kind::while_stmt) || op.is(Kind::do_stmt) || op.is(Kind::for_stmt); }
+
+bool is_named_target(Op op) {
+  return (is_loop(op) || op.is(Kind::switch_stmt)) && op.attributes().has(Key::name);
+}
 
 bool is_directive_loop(Op op) { return info(op.kind()).roles.ends_with("step do"); }
 
@@ -81,11 +86,13 @@ class VisibilityCheck {
     context.in_loop |= is_loop(op) || is_directive_loop(op);
     context.in_loop_expr |= op.is(Kind::loop_expr);
     context.in_expression |= static_cast<bool>(op.result());
+    if (is_named_target(op)) named_[op.attributes().text(Key::name)].push_back(op);
     contexts_.push_back(context);
   }
 
   void leave(Op op) {
     spans_[op.id().index].last = count_;
+    if (is_named_target(op)) named_[op.attributes().text(Key::name)].pop_back();
     contexts_.pop_back();
   }
 
@@ -95,6 +102,17 @@ class VisibilityCheck {
       findings_.add(op, "is not in a loop or switch");
     if (op.is(Kind::continue_stmt) && !context.in_loop) findings_.add(op, "is not in a loop");
     if (op.is(Kind::exit_expr) && !context.in_loop_expr) findings_.add(op, "is not in a loop_expr");
+    if ((op.is(Kind::break_stmt) || op.is(Kind::continue_stmt)) && op.attributes().has(Key::name))
+      check_named_jump(op);
+  }
+
+  void check_named_jump(Op jump) {
+    const std::string_view name = jump.attributes().text(Key::name);
+    const std::vector<Op>& open = named_[name];
+    const bool breaks = jump.is(Kind::break_stmt);
+    if (open.empty() || span(open.back()).function != span(jump).function ||
+        !(breaks || is_loop(open.back())))
+      findings_.add(jump, "is not in a loop{} called {}", breaks ? " or switch" : "", in_quotes(name));
   }
 
   void find_jumps(Target& target) const {
@@ -174,6 +192,7 @@ class VisibilityCheck {
   std::vector<Span> spans_;
   std::vector<Context> contexts_;
   std::vector<Target> targets_;
+  std::unordered_map<std::string_view, std::vector<Op>> named_;  ///< The enclosing loops and switches.
   std::vector<std::uint32_t> computed_jumps_;
   std::uint32_t count_ = 0;
 };
