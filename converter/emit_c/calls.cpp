@@ -1,4 +1,6 @@
 // Calls of functions, of built-in functions and of GCC's internal ones.
+#include <cctype>
+
 #include "emit_c/emitter.h"
 #include "emit_c/literals.h"
 #include "model/text.h"
@@ -17,6 +19,17 @@ bool is_library_atomic(Value callee) {
          name == "__atomic_compare_exchange";
 }
 
+bool is_bit_query(std::string_view name) {
+  return name == "CLZ" || name == "CTZ" || name == "CLRSB" || name == "FFS" || name == "PARITY" ||
+         name == "POPCOUNT";
+}
+
+std::string lower_case(std::string_view name) {
+  std::string word;
+  for (const unsigned char letter : name) word += static_cast<char>(std::tolower(letter));
+  return word;
+}
+
 /// The OpenMP directive that the front end has turned into this call.
 std::string_view directive_of(Value callee) {
   const std::string_view name = callee.is_register() ? callee.name() : "";
@@ -28,9 +41,16 @@ std::string_view directive_of(Value callee) {
 
 }  // namespace
 
+Op return_after(Op call) {
+  Op op = call.next() ? call.next() : call.parent();
+  while (op && op.next() && (info(op.kind()).rule == Rule::conversion || is_returned_store(op)))
+    op = op.next();
+  if (!op.is(Kind::return_expr)) refuse("it must be a tail call, but no return follows it");
+  return op;
+}
+
 void Emitter::call(Op op) {
   if (op.attributes().has(Key::internal)) return internal_call(op);
-  if (op.attributes().flag(Key::must_tail)) refuse("it must be a tail call");
   if (op.type() && is_variable(op.type())) refuse("its result has a variable size");
   if (const std::string_view word = directive_of(op.operand(0)); !word.empty())
     return schedule_.add(Shape::directive, "#pragma omp " + std::string(word));
@@ -52,6 +72,10 @@ void Emitter::call(Op op) {
     code = invoke("__builtin_call_with_static_chain",
                   code.text + ", " + operand(op.operand(op.operands().size() - 1)).code.item());
   schedule_.add_effects(Effects::calling());
+  if (op.attributes().flag(Key::must_tail)) {
+    return_after(op);
+    return schedule_.add(Shape::statement, "__attribute__((musttail)) return " + code.text + ';');
+  }
   if (!op.result()) return schedule_.discard({std::move(code)});
   define(op, typed(std::move(code), op.type()));
 }
@@ -128,28 +152,43 @@ void Emitter::internal_call(Op op) {
     return define(op, typed(invoke("__builtin_convertvector", operand(op.operand(0)).code.item() + ", " +
                                                                   types_.declare_plain(op.type())),
                             op.type()));
-  const std::string_view word = name == "ADD_OVERFLOW"   ? "add"
-                                : name == "SUB_OVERFLOW" ? "sub"
-                                : name == "MUL_OVERFLOW" ? "mul"
-                                                         : "";
-  if (word.empty() || !op.result() || !op.type().element() || !op.operand(1))
+  // The field's `counted_by` attribute brings the rest back.
+  if (name == "ACCESS_WITH_SIZE" && op.result() && op.operand(0)) {
+    for (const Value each : op.operands().drop(1)) drop(each);
+    return define(op, cast(take(op.operand(0)), op.type()));
+  }
+  const std::string word = lower_case(name.substr(0, name.find('_')));
+  if (is_bit_query(name) && op.result() && op.operand(0)) {
+    std::string arguments;
+    for (const Value each : op.operands()) append_item(arguments, cast(take(each), each.type()).code.item());
+    return define(op,
+                  cast({invoke("__builtin_" + word + 'g', arguments), types_.identity("int")}, op.type()));
+  }
+  const bool checks_overflow = name == "ADD_OVERFLOW" || name == "SUB_OVERFLOW" || name == "MUL_OVERFLOW";
+  if (!checks_overflow || !op.result() || !op.type().element() || !op.operand(1))
     refuse("GCC's internal function " + printable(name) + " has no name in C");
-  // The real part is the result, and the imaginary part tells whether it overflowed.
+  overflowing_call(op, word);
+}
+
+// The real part is the result, and the imaginary part tells whether it overflowed.
+void Emitter::overflowing_call(Op op, std::string_view operation) {
   const Type part = op.type().element();
   std::string arguments;
-  for (const Value each : op.operands())
-    append_item(
-        arguments,
-        cast_to(types_.integer_name(each.type().size().value_or(0), each.type().is_signed()), take(each).code)
-            .text);
+  for (const Value each : op.operands()) {
+    const Type type = each.type();
+    const std::string_view holder = is_bit_precise(type)
+                                        ? types_.integer_name(type)
+                                        : types_.integer_name(type.size().value_or(0), type.is_signed());
+    append_item(arguments, cast_to(holder, take(each).code).text);
+  }
   const Expression both = typed({schedule_.new_temporary()}, op.type());
-  const Code real = prefix("__real__ ", both.code);
-  const Code imaginary = prefix("__imag__ ", both.code);
+  const Code real = complex_part(both.code, op.type(), true);
+  const Code imaginary = complex_part(both.code, op.type(), false);
   schedule_.add(Shape::declaration, types_.declare_plain(op.type(), both.code.text) + ';');
   schedule_.add(
       Shape::expression,
       imaginary.text + " = " +
-          invoke("__builtin_" + std::string(word) + "_overflow", arguments + ", &" + real.text).text);
+          invoke("__builtin_" + std::string(operation) + "_overflow", arguments + ", &" + real.text).text);
   if (is_odd(part)) {
     const Code cut = wrapped(typed(real, part), part).code;
     schedule_.add(Shape::expression, imaginary.text + " |= " + binary(cut, "!=", real).text);

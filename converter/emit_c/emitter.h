@@ -83,6 +83,7 @@ class Emitter {
   std::string loop_initializer(Op op);
   Block breakable_body(Op op, Op body);
   void loop(Op op);
+  std::string label_for(Op op);
   void leave(Op op);
   void case_label(Op op);
   void return_statement(Op op);
@@ -113,7 +114,7 @@ class Emitter {
   Expression address(Value value);
   Expression address_of(Op op);
   Expression dereference(Expression pointer, Type type);
-  Expression reinterpreted(const Code& pointer, Type type);
+  Expression reinterpreted(const Code& pointer, Type type, std::string_view byte_order = {});
   Expression component(Op op);
   Expression element(Op op);
   Expression bits(Op op);
@@ -154,6 +155,7 @@ class Emitter {
   Code mistyped_callee(Op op, const Code& function);
   bool fits_prototype(Op op, Type function);
   void internal_call(Op op);
+  void overflowing_call(Op op, std::string_view operation);
   Expression next_argument(Op op, const std::string& type);
 
   // openmp.cpp
@@ -209,6 +211,10 @@ class Emitter {
 std::string_view symbol_of(Kind kind);
 /// Whether a function is one of GCC's own that no program declares.
 bool is_intrinsic(Value function);
+/// The `return_expr` that a call with `must_tail` belongs to.
+Op return_after(Op call);
+/// The real or imaginary part of an object of this type.
+Code complex_part(const Code& whole, Type type, bool is_real);
 /// The field that a place is, if it is a bit-field.
 Attributes bit_field_of(Value place);
 /// Whether it is a compound literal that is only copied, so that it needs no object of its own.

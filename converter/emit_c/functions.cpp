@@ -1,6 +1,5 @@
 // Functions and their locals.
 #include "emit_c/emitter.h"
-#include "emit_c/flags.h"
 #include "emit_c/gcc_attributes.h"
 #include "emit_c/literals.h"
 
@@ -58,8 +57,8 @@ Value cleaned_variable(Op op) {
 Block Emitter::function_definition(Op op) {
   const Names::Scope scope(names_);
   std::vector<Op> outer = std::exchange(breakable_, {});
-  if (!op.first_child() && has_flag(module_, "-fgimple"))
-    refuse("its body is GIMPLE, which the export does not hold");
+  if (op.attributes().text(Key::stage) == "lowered")
+    refuse("its body is GIMPLE or RTL, which the export does not hold");
   const std::string head = function_head(op);
   plan_temporaries(op);
   Block body = frame(op);
@@ -204,7 +203,9 @@ void Emitter::declare(Op op) {
 // int a[n][m]   becomes   int a[n * m]
 void Emitter::declare_variable_size(Op op) {
   const Value local = op.operand(0);
-  if (!op.yielded() || op.operand(1) || usage_.first_user(local) != op)
+  const Op initial = op.operand(1) ? op.operand(1).producer() : Op();
+  const bool is_zeroed = initial.is(Kind::constructor) && !initial.attributes().has(Key::elements);
+  if (!op.yielded() || (op.operand(1) && !is_zeroed) || usage_.first_user(local) != op)
     refuse("an object of variable size has no size, or an initializer");
   const Type element = fixed_element(local.type());
   const std::int64_t unit = element ? element.size().value_or(0) / 8 : 1;
@@ -216,7 +217,7 @@ void Emitter::declare_variable_size(Op op) {
   const std::string name = name_of_register(local) + '[' + length.item() + ']';
   schedule_.add(
       Shape::declaration,
-      local_declaration(local, element ? types_.declare_object(element, name) : "char " + name) + ';');
+      local_declaration(local, element ? types_.declare_object(element, name) : "char " + name) + (is_zeroed ? " = {};" : ";"));
 }
 
 void Emitter::bound(Op op) {

@@ -11,16 +11,17 @@ namespace {
 bool is_left_out(std::string_view name) {
   static const std::unordered_set<std::string_view> names = {
       // The export has their outcome.
-      "alias", "aligned", "cleanup", "common", "copy", "gnu_inline", "ifunc", "mode", "noreturn", "_Noreturn",
-      "packed", "scalar_storage_order", "section", "transparent_union", "vector_size", "visibility", "weak",
-      "weakref",
+      "alias", "aligned", "cleanup", "common", "copy", "gnu_inline", "hardbool", "ifunc", "mode", "noreturn",
+      "_Noreturn", "packed", "scalar_storage_order", "section", "transparent_union", "vector_size",
+      "visibility", "weak", "weakref",
       // They only steer warnings.
-      "access", "deprecated", "designated_init", "error", "fallthrough", "format", "format_arg",
-      "maybe_unused", "nodiscard", "nonstring", "sentinel", "unavailable", "unused", "warn_if_not_aligned",
-      "warn_unused", "warn_unused_result", "warning",
+      "access", "deprecated", "designated_init", "error", "fallthrough", "fd_arg", "fd_arg_read",
+      "fd_arg_write", "flag_enum", "null_terminated_string_arg", "format", "format_arg", "maybe_unused",
+      "nodiscard", "nonstring", "sentinel", "unavailable", "unused", "warn_if_not_aligned", "warn_unused",
+      "warn_unused_result", "warning",
       // They only promise the optimizer what a correct program does anyway.
-      "alloc_align", "alloc_size", "assume_aligned", "leaf", "malloc", "nonnull", "nothrow",
-      "returns_nonnull", "transaction_pure"};
+      "alloc_align", "alloc_size", "assume_aligned", "leaf", "malloc", "nonnull", "nonnull_if_nonzero",
+      "nothrow", "reproducible", "unsequenced", "returns_nonnull", "transaction_pure"};
   // GCC puts a space or a star in the names of its own marks, so that no program can write them.
   return names.contains(name) || name.find_first_of(" *") != std::string_view::npos;
 }
@@ -51,6 +52,10 @@ std::string kept_attributes(Attributes owner) {
 }
 
 std::string aligned_attribute(std::int64_t bits) { return invoke("aligned", std::to_string(bits / 8)).text; }
+
+std::string storage_order_attribute(std::string_view byte_order) {
+  return invoke("scalar_storage_order", string_literal(std::string(byte_order) + "-endian")).text;
+}
 
 std::string attribute_clause(const std::string& list) {
   return list.empty() ? "" : " __attribute__((" + list + "))";

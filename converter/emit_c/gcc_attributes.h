@@ -13,6 +13,7 @@ namespace optree::emit {
 std::string kept_attributes(Attributes owner);
 
 std::string aligned_attribute(std::int64_t bits);
+std::string storage_order_attribute(std::string_view byte_order);
 /// " __attribute__((list))", or nothing for an empty list.
 std::string attribute_clause(const std::string& list);
 

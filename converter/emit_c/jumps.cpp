@@ -26,7 +26,7 @@ bool Emitter::jump(Op op) {
     case Kind::loop_expr: schedule_.add(braced("for (;;)", breakable_body(op, op))); break;
     case Kind::switch_stmt:
     case Kind::switch_expr: {
-      const std::string head = "switch (" + operand(op.operand(0)).code.item() + ')';
+      const std::string head = label_for(op) + "switch (" + operand(op.operand(0)).code.item() + ')';
       schedule_.add(braced(head, breakable_body(op, op)));
       break;
     }
@@ -94,7 +94,7 @@ Block Emitter::breakable_body(Op op, Op body) {
 void Emitter::loop(Op op) {
   schedule_.settle(Effects::anything());
   if (op.is(Kind::for_stmt)) {
-    std::string head = "for (" + loop_initializer(op);
+    std::string head = label_for(op) + "for (" + loop_initializer(op);
     for (const Kind role : {Kind::cond, Kind::step}) {
       const std::string part = header_part(op.child(role));
       head += (part.empty() ? "" : " ") + part + (role == Kind::cond ? ';' : ')');
@@ -105,7 +105,7 @@ void Emitter::loop(Op op) {
     const std::string condition = header_part(op.child(Kind::cond));
     return "while (" + (condition.empty() ? "1" : condition) + ')';
   };
-  const std::string head = op.is(Kind::while_stmt) ? test() : "do";
+  const std::string head = label_for(op) + (op.is(Kind::while_stmt) ? test() : "do");
   Block lines = braced(head, breakable_body(op, op.child(Kind::do_)));
   if (op.is(Kind::do_stmt)) lines.back().text += ' ' + test() + ';';
   // What is left of a macro that expands to nothing.
@@ -113,9 +113,21 @@ void Emitter::loop(Op op) {
   schedule_.add(std::move(lines));
 }
 
+/// The label that gives a loop or switch its name, with its colon; empty if it has none.
+std::string Emitter::label_for(Op op) {
+  if (!op.attributes().has(Key::name)) return {};
+  return (register_names_[op.id().index] = labels_.claim_local(op.attributes().text(Key::name))) + ": ";
+}
+
 void Emitter::leave(Op op) {
-  if (op.attributes().has(Key::name)) refuse("it names its loop");
   const bool continues = op.is(Kind::continue_stmt);
+  if (const std::string_view name = op.attributes().text(Key::name); !name.empty()) {
+    const auto named = std::find_if(breakable_.rbegin(), breakable_.rend(),
+                                    [&](Op each) { return each.attributes().text(Key::name) == name; });
+    if (named == breakable_.rend()) refuse("it lies outside the body of the loop that it names");
+    return schedule_.add(Shape::statement,
+                         (continues ? "continue " : "break ") + register_names_[named->id().index] + ';');
+  }
   const auto target = std::find_if(breakable_.rbegin(), breakable_.rend(),
                                    [&](Op each) { return !continues || !is_switch(each); });
   const bool is_own = target != breakable_.rend() && target->is(Kind::loop_expr) == op.is(Kind::exit_expr) &&

@@ -83,6 +83,10 @@ Code integer_literal(std::string_view decimal, std::string_view type) {
   const bool is_unsigned = type.starts_with("unsigned");
   const bool is_negative = decimal.starts_with('-');
   const Wide magnitude = is_negative ? -bits : bits;
+  if (type.ends_with(')')) {
+    const std::string digits(decimal.substr(is_negative ? 1 : 0));
+    return cast_to(type, signed_code(is_negative, {digits + (is_unsigned ? "uwb" : "wb")}));
+  }
   if (type.ends_with("__int128")) {
     if (magnitude <= INT64_MAX) return cast_to(type, integer_literal(decimal, "long long"));
     const auto half = [](Wide part) { return fmt::format("{:#x}ULL", static_cast<std::uint64_t>(part)); };
@@ -107,7 +111,7 @@ std::optional<std::int64_t> small_constant(Value value) {
 }
 
 std::string_view real_suffix(Type type) {
-  static constexpr std::array<std::pair<std::string_view, std::string_view>, 14> suffixes = {
+  static constexpr std::array<std::pair<std::string_view, std::string_view>, 16> suffixes = {
       {{"float", "f"},
        {"double", ""},
        {"long double", "l"},
@@ -119,6 +123,8 @@ std::string_view real_suffix(Type type) {
        {"_Float64x", "f64x"},
        {"__float128", "f128"},
        {"__float80", "l"},
+       {"__bf16", "bf16"},
+       {"_Decimal64x", "d64x"},
        {"_Decimal32", "d32"},
        {"_Decimal64", "d64"},
        {"_Decimal128", "d128"}}};
@@ -133,6 +139,12 @@ Code real_literal(Op constant, bool allows_decimal) {
   const bool is_negative = value.starts_with('-');
   value.remove_prefix(is_negative ? 1 : 0);
   std::string ending(real_suffix(constant.type()));
+  // It has no built-in functions for these values, which are those of `float`.
+  if (ending == "bf16" && !value.starts_with("0x")) {
+    if (value != "inf" && value != "nan") refuse("a NaN of __bf16 has a payload");
+    return cast_to("__bf16", signed_code(is_negative, value == "inf" ? Code{"__builtin_inff()"}
+                                                                     : Code{"__builtin_nanf(\"\")"}));
+  }
   if (value == "inf") return signed_code(is_negative, invoke("__builtin_inf" + ending, ""));
   if (value.starts_with("nan") || value.starts_with("snan")) {
     const std::size_t open = value.find('(');
@@ -144,7 +156,7 @@ Code real_literal(Op constant, bool allows_decimal) {
   }
   std::string digits;
   if (ending.starts_with('d')) {
-    ending = ending == "d32" ? "DF" : ending == "d64" ? "DD" : "DL";
+    ending = ending == "d32" ? "DF" : ending == "d64" ? "DD" : ending == "d64x" ? "D64x" : "DL";
     if (value.find_first_of(".eE") == std::string_view::npos) digits = std::string(value) + '.';
   } else if (allows_decimal && value.starts_with("0x") && ending.size() <= 1) {
     if (ending != "l")

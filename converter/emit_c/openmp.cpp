@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "emit_c/emitter.h"
+#include "emit_c/literals.h"
 
 namespace optree::emit {
 namespace {
@@ -42,6 +43,14 @@ bool is_loop_header(Op op) {
   const Rule rule = info(op.kind()).rule;
   return (rule == Rule::store || rule == Rule::step || rule == Rule::comparison) &&
          (!op.result() || op.result().uses().empty());
+}
+
+std::size_t collapsed_levels(Op loop) {
+  for (const Op op : loop.child(Kind::clauses).body()) {
+    if (op.attributes().text(Key::clause) == "collapse" && op.operand(0))
+      return small_constant(op.operand(0)).value_or(1);
+  }
+  return 1;
 }
 
 /// The text between a clause's last colon or parenthesis and its end.
@@ -150,7 +159,7 @@ Block Emitter::loop_nest(Op op) {
     if (is_loop_header(each) && each.is(Kind::modify_expr)) induction_variables_.push_back(each.operand(0));
   }
   const std::size_t levels = induction_variables_.size();
-  if (levels == 0) refuse("it has no loop");
+  if (levels < collapsed_levels(op)) refuse("a `tile` or `unroll` inside it makes its loops");
   schedule_.keeps_whole = true;
   const std::vector<std::string> starts = loop_headers(op.child(Kind::init), levels);
   const std::vector<std::string> tests = loop_headers(op.child(Kind::cond), levels);

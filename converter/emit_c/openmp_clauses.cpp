@@ -25,9 +25,12 @@ std::vector<std::string> modifiers_of(Op clause) {
   std::vector<std::string> words;
   for (const Attribute each : clause.attributes().items(Key::modifiers)) {
     std::string word = checked_word(each.text());
-    if (word.starts_with("always_")) word.replace(0, 7, "always, ");
+    for (const std::string_view first : {"always_", "present_"}) {
+      if (const std::size_t at = word.find(first); at != std::string::npos)
+        word.replace(at + first.size() - 1, 1, ", ");
+    }
     if (word.starts_with("target_")) std::replace(word.begin(), word.end(), '_', ' ');
-    if (word != "implicit") words.push_back(std::move(word));
+    if (word != "implicit" && word != "omp_all_memory") words.push_back(std::move(word));
   }
   if (clause.attributes().has(Key::operator_)) {
     const std::string_view symbol = clause.attributes().text(Key::operator_);
@@ -84,6 +87,7 @@ std::string Emitter::clause_value(Op op, std::string_view name) {
 //   map(to: p[i] size n * 4) map(firstprivate_pointer: p)   becomes   map(to: p[i : n * 4 / 4])
 std::string Emitter::clause_item(Op op) {
   const Value item = op.operand(0);
+  if (has_modifier(op, "omp_all_memory")) return "omp_all_memory";
   if (!item.is_place()) return operand(item).code.item();
   const std::string_view name = op.attributes().text(Key::clause);
   const bool is_data = name == "map" || name == "to" || name == "from";
@@ -114,6 +118,12 @@ std::string Emitter::clause(Op op, std::string_view directive) {
   // The output's own temporaries are in no clause, which `default(none)` would not allow.
   const bool demands_clauses = name.starts_with("default") && has_modifier(op, "none");
   if (name.starts_with('_') || demands_clauses || has_modifier(op, "firstprivate_pointer")) return {};
+  if (name == "sizes") {
+    std::string sizes;
+    for (const Op part : op.body()) append_item(sizes, outcome(part).value.code.item());
+    return invoke(name, sizes).text;
+  }
+  if (name == "doacross" && has_modifier(op, "source")) return "doacross(source:)";
   for (const Op part : op.body()) {
     static const std::unordered_set<std::string_view> known = {"step", "alignment", "size", "lower"};
     if (!known.contains(part.attributes().text(Key::name)) || (name == "allocate"))
@@ -123,6 +133,7 @@ std::string Emitter::clause(Op op, std::string_view directive) {
   if (name == "map" && (words.size() != 1 || words[0].find('_') != std::string::npos ||
                         words[0] == "struct" || words[0] == "pointer" || words[0].ends_with("tach")))
     refuse("it is a mapping that GCC derives from another");
+  if (name == "dyn_groupprivate" && !words.empty()) words[0] = invoke("fallback", words[0]).text;
   if (name == "if" && words.empty() && !directive.empty()) words.emplace_back(directive);
   std::string item = op.operand(0) ? clause_item(op) : "";
   if (name == "linear") {

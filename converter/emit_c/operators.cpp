@@ -224,11 +224,16 @@ Expression Emitter::absolute(Op op) {
 Expression Emitter::rotation(Op op) {
   const Type type = op.type();
   if (!type.is_integral() || is_odd(type)) refuse("its operand is not a standard integer");
-  const Code value = cast_to(types_.integer_name(type.precision(), false), pinned(op.operand(0)).code);
+  const Code value = cast_to(is_bit_precise(type) ? types_.bit_precise_name(type.precision(), false)
+                                                  : types_.integer_name(type.precision(), false),
+                             pinned(op.operand(0)).code);
   const Code count = pinned(op.operand(1)).code;
   const auto constant = small_constant(op.operand(1));
-  const Code rest = constant ? Code{std::to_string(-static_cast<std::uint64_t>(*constant) % type.precision())}
-                             : binary(prefix("-", count), "&", {std::to_string(type.precision() - 1)});
+  const Code width = {std::to_string(type.precision())};
+  const Code rest = is_bit_precise(type) ? binary(binary(width, "-", count), "%", width)
+                    : constant
+                        ? Code{std::to_string(-static_cast<std::uint64_t>(*constant) % type.precision())}
+                        : binary(prefix("-", count), "&", {std::to_string(type.precision() - 1)});
   const bool is_left = op.is(Kind::lrotate_expr);
   return cast(
       {binary(binary(value, "<<", is_left ? count : rest), "|", binary(value, ">>", is_left ? rest : count))},

@@ -20,6 +20,11 @@ bool has_address(Value value) { return value.is_place() || value.is_register(); 
 
 }  // namespace
 
+Code complex_part(const Code& whole, Type type, bool is_real) {
+  if (is_bit_precise(type.element())) return suffix(whole, is_real ? ".real" : ".imag");
+  return prefix(is_real ? "__real__ " : "__imag__ ", whole);
+}
+
 Attributes bit_field_of(Value place) {
   const Op op = place.producer();
   if (!op.is(Kind::component_ref)) return {};
@@ -55,14 +60,15 @@ Expression Emitter::derived_place(Op op) {
     case Kind::mem_ref: {
       const auto offset = small_constant(op.operand(1));
       if (!offset) refuse("its offset is not constant");
-      return reinterpreted(plus_bytes(take(base).code, {std::to_string(*offset)}), op.type());
+      return reinterpreted(plus_bytes(take(base).code, {std::to_string(*offset)}), op.type(),
+                           op.attributes().text(Key::byte_order));
     }
     case Kind::component_ref: return component(op);
     case Kind::array_ref: return element(op);
     case Kind::bit_field_ref: return bits(op);
     case Kind::view_convert_expr: return view(op);
-    case Kind::realpart_expr: return typed(prefix("__real__ ", whole(base).code), op.type());
-    case Kind::imagpart_expr: return typed(prefix("__imag__ ", whole(base).code), op.type());
+    case Kind::realpart_expr: return typed(complex_part(whole(base).code, base.type(), true), op.type());
+    case Kind::imagpart_expr: return typed(complex_part(whole(base).code, base.type(), false), op.type());
     default: break;
   }
   if (info(op.kind()).rule == Rule::conversion) return view(op);
@@ -117,10 +123,10 @@ Expression Emitter::dereference(Expression pointer, Type type) {
 }
 
 /// What lies at `pointer`, whatever its alignment and declared type.
-Expression Emitter::reinterpreted(const Code& pointer, Type type) {
+Expression Emitter::reinterpreted(const Code& pointer, Type type, std::string_view byte_order) {
   if (!type.size() || type.size() == 8) return dereference({pointer}, type);
-  return {suffix(cast_to(types_.unaligned(type) + " *", pointer), "->value"), types_.identity(type),
-          cast_to(types_.pointer_to(type), pointer)};
+  return {suffix(cast_to(types_.unaligned(type, byte_order) + " *", pointer), "->value"),
+          types_.identity(type), cast_to(types_.pointer_to(type), pointer)};
 }
 
 Expression Emitter::component(Op op) {
@@ -149,7 +155,8 @@ Expression Emitter::component(Op op) {
   }
   if (!field.has(Key::width)) return typed(std::move(code), op.type());
   // C computes with a wide bit-field in its own width, so its value must be cast before any use.
-  return {std::move(code), field[Key::width].number() < 32 ? types_.identity("int") : Identity::unknown};
+  const bool is_promoted = field[Key::width].number() < 32 && !is_bit_precise(field.type(Key::type));
+  return {std::move(code), is_promoted ? types_.identity("int") : Identity::unknown};
 }
 
 Expression Emitter::element(Op op) {
@@ -180,9 +187,10 @@ Expression Emitter::bits(Op op) {
   if (offset % 8 != 0 || op.type().size() != size || is_odd(op.type()))
     refuse("it does not cover whole bytes");
   const Code pointer = plus_bytes(address(base).code, {std::to_string(offset / 8)});
-  if (size > 8 && base.type().layout().has(Key::byte_order))
-    refuse("it reads a record of another byte order");
-  return reinterpreted(pointer, op.type());
+  const std::string_view byte_order = op.attributes().text(Key::byte_order);
+  if (size > 8 && byte_order.empty() && base.type().layout().has(Key::byte_order))
+    refuse("it does not say in which order it reads a record of another byte order");
+  return reinterpreted(pointer, op.type(), byte_order);
 }
 
 Expression Emitter::view(Op op) {

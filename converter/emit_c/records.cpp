@@ -67,11 +67,28 @@ std::string record_attributes(Type record) {
   if (layout.flag(Key::is_packed)) append_item(list, "packed");
   if (layout.flag(Key::user_aligned)) append_item(list, aligned_attribute(record.align()));
   if (layout.flag(Key::transparent)) append_item(list, "transparent_union");
-  if (layout.has(Key::byte_order))
-    append_item(list, invoke("scalar_storage_order",
-                             string_literal(std::string(layout.text(Key::byte_order)) + "-endian"))
-                          .text);
+  if (layout.has(Key::byte_order)) append_item(list, storage_order_attribute(layout.text(Key::byte_order)));
   return attribute_clause(list);
+}
+
+/// The member that a field's `counted_by` names, unless it lies in another record, as in an anonymous one.
+std::optional<std::size_t> counter_of(Type record, Attributes field) {
+  const auto arguments = field.gcc_attribute("counted_by").items(Key::arguments);
+  for (std::size_t member = 0; !arguments.empty() && member < record.fields().size(); ++member) {
+    if (record.fields()[member].record().text(Key::name) == arguments[0].record().text(Key::name))
+      return member;
+  }
+  return std::nullopt;
+}
+
+/// Whether C would choose another sign or precision for an enum, were its type not written out.
+bool needs_fixed_type(Type type) {
+  const auto enumerators = type.layout().items(Key::enumerators);
+  const bool has_negative = std::any_of(enumerators.begin(), enumerators.end(), [](Attribute item) {
+    return item.record().text(Key::value).starts_with('-');
+  });
+  return type.layout().has(Key::type) &&
+         (enumerators.empty() || has_negative != type.is_signed() || type.precision() != type.size());
 }
 
 bool fits_int(std::string_view decimal) {
@@ -149,6 +166,8 @@ std::string Types::field(Type record, std::size_t member) {
                                       !field.has(Key::width) && type.align() > 8;
   if (is_realigned)
     append_item(attributes, aligned_attribute(field.number(Key::align).value_or(type.align())));
+  if (const auto counter = counter_of(record, field))
+    append_item(attributes, invoke("counted_by", field_name(record, *counter)).text);
   return text + attribute_clause(attributes) + ';';
 }
 
@@ -182,11 +201,17 @@ void Types::assert_layout(Type type) {
 }
 
 void Types::define_enum(Type type) {
-  definitions_.push_back({Shape::open, tag(type) + " {"});
+  const bool is_fixed = needs_fixed_type(type);
+  const std::string head =
+      tag(type) + (is_fixed ? " : " + std::string(integer_name(type.layout().type(Key::type))) : "");
+  if (is_fixed && type.layout().items(Key::enumerators).empty())
+    return definitions_.push_back({Shape::declaration, head + ';'});
+  definitions_.push_back({Shape::open, head + " {"});
   for (const Attribute item : type.layout().items(Key::enumerators)) {
     const std::string_view value = item.record().text(Key::value);
     const std::string name = names_.claim(item.record().text(Key::name));
-    if (fits_int(value)) entry(type).enumerators[item.record().text(Key::name)] = name;
+    // With a fixed type, it is not an `int`.
+    if (fits_int(value) && !is_fixed) entry(type).enumerators[item.record().text(Key::name)] = name;
     definitions_.push_back(
         {Shape::declaration,
          name + " = " + integer_literal(value, fits_int(value) ? "int" : integer_name(type)).text + ','});
@@ -194,7 +219,7 @@ void Types::define_enum(Type type) {
   const std::int64_t size = type.size().value_or(32);
   const std::string mode = size == 8 ? "QI" : size == 16 ? "HI" : size == 64 ? "DI" : "TI";
   definitions_.push_back(
-      {Shape::close, '}' + attribute_clause(size == 32 ? "" : "mode(" + mode + ')') + ';'});
+      {Shape::close, '}' + attribute_clause(size == 32 || is_fixed ? "" : "mode(" + mode + ')') + ';'});
   if (size != 32) assert_layout(type);
 }
 

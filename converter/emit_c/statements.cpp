@@ -1,5 +1,6 @@
 // The walk over bodies, and the operations that have one.
 #include "emit_c/emitter.h"
+#include "emit_c/literals.h"
 #include "model/text.h"
 #include "optree/stack.h"
 
@@ -30,7 +31,11 @@ bool is_lone_if(const Block& lines) {
 
 void Emitter::run_body(Op body) {
   with_enough_stack([&] {
-    for (const Op op : body.body()) run(op);
+    for (Op op = body.first_child(); op; op = op.next()) {
+      run(op);
+      // A tail call is written together with its `return`.
+      if (op.is(Kind::call_expr) && op.attributes().flag(Key::must_tail) && op.next()) op = return_after(op);
+    }
   });
 }
 
@@ -166,6 +171,9 @@ void Emitter::block(Op op) {
 }
 
 void Emitter::conditional(Op op) {
+  // An assumption never runs, and only promises what a correct program does anyway.
+  if (op.attributes().flag(Key::implicit) && small_constant(op.operand(0)) == 0 && !op.result())
+    return run_body(op.child(Kind::else_));
   const Code condition = take(op.operand(0)).code;
   const auto arm = [&](Kind role) { return outcome(braced_body_ = op.child(role)); };
   Outcome chosen = arm(Kind::then);

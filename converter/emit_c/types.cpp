@@ -69,10 +69,12 @@ std::string own_attributes(Type type) {
 
 bool is_variable(Type type) { return type.layout().flag(Key::variable); }
 
-bool is_narrow(Type type) { return type.is_integral() && type.precision() < 32; }
+bool is_bit_precise(Type type) { return type && type.is(TypeKind::bitint_type); }
+
+bool is_narrow(Type type) { return type.is_integral() && type.precision() < 32 && !is_bit_precise(type); }
 
 bool is_odd(Type type) {
-  return type.is_integral() && type.precision() != type.size() &&
+  return type.is_integral() && type.precision() != type.size() && !is_bit_precise(type) &&
          !(type.is(TypeKind::boolean_type) && !type.is_signed());
 }
 
@@ -106,7 +108,14 @@ std::string_view Types::integer_name(std::int64_t bits, bool is_signed) const {
   return is_signed ? "__int128" : "unsigned __int128";
 }
 
+std::string_view Types::bit_precise_name(std::int64_t bits, bool is_signed) const {
+  return *bit_precise_names_
+              .insert((is_signed ? "_BitInt(" : "unsigned _BitInt(") + std::to_string(bits) + ')')
+              .first;
+}
+
 std::string_view Types::integer_name(Type type) const {
+  if (is_bit_precise(type)) return bit_precise_name(type.precision(), type.is_signed());
   const std::string_view name = type.is(TypeKind::integer_type) ? type.stripped().name() : "";
   if (is_odd(type)) return is_narrow(type) ? "int" : integer_name(type.precision(), type.is_signed());
   if (type.is(TypeKind::boolean_type) && !type.is_signed()) return "_Bool";
@@ -205,7 +214,13 @@ std::string Types::specifier(Type type) {
   switch (type.kind()) {
     case TypeKind::void_type: return "void";
     case TypeKind::real_type: return real_suffix(type), std::string(type.name());
-    case TypeKind::complex_type: return "_Complex " + specifier(type.element().stripped());
+    case TypeKind::nullptr_type: return "__typeof__(nullptr)";
+    case TypeKind::complex_type: {
+      const std::string part = specifier(type.element().stripped());
+      // Only GCC's checks for overflow make such a pair, for which C has no type.
+      return is_bit_precise(type.element()) ? helper_record("pair", "{ " + part + " real, imag; }")
+                                            : "_Complex " + part;
+    }
     default: refuse("C has no " + std::string(name_of(type.kind())));
   }
 }
@@ -243,14 +258,20 @@ const std::string& Types::typedef_name(Type type) {
   return name = given;
 }
 
-std::string Types::unaligned(Type type) {
+std::string Types::unaligned(Type type, std::string_view byte_order) {
   complete(type);
-  const std::string member = declare_writable(type, "value");
-  std::string& name = unaligned_[member];
+  std::string attributes = "packed, may_alias";
+  if (!byte_order.empty()) append_item(attributes, storage_order_attribute(byte_order));
+  return helper_record("any_" + (type.is_aggregate() ? "object" : declare_plain(type)),
+                       "{ " + declare_writable(type, "value") + "; }" + attribute_clause(attributes));
+}
+
+/// The struct with this body, which is defined once.
+std::string Types::helper_record(const std::string& wanted_tag, const std::string& body) {
+  std::string& name = helper_records_[body];
   if (name.empty()) {
-    name = "struct " + tags_.claim("any_" + (type.is_aggregate() ? "object" : declare_plain(type)));
-    definitions_.push_back(
-        {Shape::declaration, name + " { " + member + "; } __attribute__((packed, may_alias));"});
+    name = "struct " + tags_.claim(wanted_tag);
+    definitions_.push_back({Shape::declaration, name + ' ' + body + ';'});
   }
   return name;
 }

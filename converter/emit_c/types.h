@@ -9,6 +9,7 @@
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <unordered_set>
 #include <utility>
 #include <vector>
 
@@ -21,6 +22,8 @@ namespace optree::emit {
 enum class Identity : std::uint32_t { unknown };
 
 bool is_variable(Type type);
+/// A `_BitInt`, which C never widens.
+bool is_bit_precise(Type type);
 /// An integer that C widens to `int` before it computes with it.
 bool is_narrow(Type type);
 /// An integer, as that of a bit-field, whose precision no type of C has. It is held in a wider one.
@@ -48,9 +51,10 @@ class Types {
   /// The standard type that holds the values of an integer, enum or pointer type.
   std::string_view integer_name(Type type) const;
   std::string_view integer_name(std::int64_t bits, bool is_signed) const;
+  std::string_view bit_precise_name(std::int64_t bits, bool is_signed) const;
   bool is_pointer_sized(Type type) const { return type.precision() == pointer_size_; }
   /// A struct whose field `value` has this type, may lie at any address and may alias anything.
-  std::string unaligned(Type type);
+  std::string unaligned(Type type, std::string_view byte_order);
 
   /// A type of variable size in full, from the variables that hold its bounds.
   std::string with_bounds(Type type);
@@ -91,6 +95,7 @@ class Types {
   std::string specifier(Type type);
   const std::string& typedef_name(Type type);
   std::string structure(Type type, const std::string& name);
+  std::string helper_record(const std::string& wanted_tag, const std::string& body);
 
   // records.cpp
   const std::string& tag(Type type);
@@ -107,7 +112,8 @@ class Types {
   bool microsoft_layout_;
   std::vector<Entry> entries_;
   std::unordered_map<std::string, Identity> identities_;
-  std::unordered_map<std::string, std::string> unaligned_;
+  std::unordered_map<std::string, std::string> helper_records_;
+  mutable std::unordered_set<std::string> bit_precise_names_;
   std::vector<Type> undefined_;
   Block definitions_;
 };

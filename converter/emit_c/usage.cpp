@@ -54,7 +54,8 @@ Op only_user(Value value) { return value.has_one_use() ? value.uses().front().us
 
 bool is_openmp_loop(Op op) {
   return op.is(Kind::omp_for) || op.is(Kind::omp_simd) || op.is(Kind::omp_distribute) ||
-         op.is(Kind::omp_taskloop) || op.is(Kind::omp_loop);
+         op.is(Kind::omp_taskloop) || op.is(Kind::omp_loop) || op.is(Kind::omp_tile) ||
+         op.is(Kind::omp_unroll);
 }
 
 Usage::Usage(const Module& module) : module_(module), facts_(module.id_limit()) {

@@ -170,6 +170,7 @@ Expression Emitter::integer(std::string_view decimal, Type type, std::string_vie
   const Identity plain = types_.identity("int");
   if (std::string name = enumerator.empty() ? "" : types_.enumerator(type, enumerator); !name.empty())
     return {{std::move(name)}, plain};
+  if (type.is(TypeKind::nullptr_type)) return typed({"nullptr"}, type);
   if (type.is_pointer()) {
     const std::string_view holder =
         decimal == "0" ? "int" : types_.integer_name(type.size().value_or(64), decimal.starts_with('-'));
@@ -188,6 +189,10 @@ Expression Emitter::complex(Op op) {
   const Type part = op.type().element();
   const Code real = cast(take(op.operand(0)), part).code;
   const Code imaginary = cast(take(op.operand(1)), part).code;
+  if (is_bit_precise(part))
+    return typed({'(' + types_.declare_plain(op.type()) + "){" + real.item() + ", " + imaginary.item() + '}',
+                  Precedence::postfix},
+                 op.type());
   if (!part.is_integral())
     return typed(invoke("__builtin_complex", real.item() + ", " + imaginary.item()), op.type());
   return cast({binary(real, "+", binary(imaginary, "*", {"1i"}))}, op.type());

@@ -1,10 +1,12 @@
 #include "optree/emit_c.h"
 
 #include <array>
+#include <sstream>
 #include <string>
 
 #include "optree/editor.h"
 #include "support/catch.h"
+#include "support/version.h"
 
 namespace optree::test {
 namespace {
@@ -47,6 +49,23 @@ TEST_CASE_METHOD(RoundTrip, "every C case behaves the same after the round trip"
     INFO(file);
     emit(file, "-fopenmp");
     CHECK(behaviour("out.c", "-fopenmp") == behaviour(file, "-fopenmp"));
+  }
+}
+
+// Each file's name begins with the first version of GCC that compiles it.
+TEST_CASE_METHOD(RoundTrip, "what newer versions of C add behaves the same, also after the passes") {
+  const std::string flags = "-std=gnu2x -fopenmp";
+  std::istringstream names(must("cp \"$SOURCE\"/tests/inputs/newer/*.c . && ls *.c"));
+  for (std::string file; names >> file;) {
+    if (std::stoi(file) > gcc_major()) continue;
+    INFO(file);
+    const std::string expected = behaviour(file, flags);
+    REQUIRE(expected.ends_with("\n0\n"));
+    emit(file, flags);
+    CHECK(behaviour("out.c", flags) == expected);
+    must("optree verify --strict unit.json && optree transform unit.json -o small.json");
+    must("optree emit-c small.json -o small.c");
+    CHECK(behaviour("small.c", flags) == expected);
   }
 }
 
