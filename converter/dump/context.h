@@ -15,7 +15,7 @@ struct Context {
   bool has_lost_returns = false;
   GccVersion version{module};
   Bounds bounds{module};
-  QualifiedTypedefs typedefs{module};
+  LostNames lost_names{module};
 };
 
 }  // namespace optree::dump

@@ -61,6 +61,9 @@ Node Node::of(Value value) {
 Node Node::of(Op op) {
   if (op.attributes().has(Key::variable_name)) return {Form::stand_in, op, {}, op.type()};
   if (is_implicit(op, Kind::bind_expr)) return {Form::list, op, {}, op.type()};
+  // The default stage puts an assumption in a branch that never runs.
+  if (is_implicit(op, Kind::cond_expr))
+    return with_enough_stack([&] { return body_of(op.child(Kind::then)); });
   if (!op.is(Kind::load) && !op.is(Kind::yield) && !is_implicit(op, Kind::nop_expr))
     return {Form::operation, op, {}, op.type()};
   return with_enough_stack([&] { return of(op.operand(0)); });
@@ -218,6 +221,10 @@ Node temporary_of(Value slot) {
   if (!slot.is(RegisterKind::var_decl) || is_named) return {};
   const Op owner = user_of(slot, 0, [](Op user) { return user.is(Kind::target_expr); });
   return owner ? Node{Form::operation, owner, {}, owner.type()} : Node();
+}
+
+bool is_folded_literal(Value variable) {
+  return variable.attributes().text(Key::holds) == "compound_literal_expr" && variable.uses().empty();
 }
 
 Type record_of(Op op) {

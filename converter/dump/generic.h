@@ -77,6 +77,11 @@ Node expansion_of(Value variable);
 /// The `target_expr` whose slot this is. GCC repeats that node where the export names only the slot.
 Node temporary_of(Value slot);
 
+/// A block still lists a compound literal that GCC has folded away, as in `sizeof((int[]){1, 2})`.
+bool is_folded_literal(Value variable);
+inline constexpr std::string_view folded_literal_cause =
+    "the export does not hold the value of a compound literal that is never evaluated";
+
 /// The record that a `component_ref`, `constructor` or `ptrmem_cst` takes its field from.
 Type record_of(Op op);
 /// Whether it stands for a node. Roles, loads and the like only give the tree its shape.

@@ -1,7 +1,6 @@
 #include "dump/lowering.h"
 
 #include <algorithm>
-#include <utility>
 #include <vector>
 
 #include "dump/generic.h"
@@ -28,19 +27,6 @@ bool has_own_effect(Op op) {
 bool is_zero(Value value) {
   return value && value.producer().is(Kind::integer_cst) &&
          value.producer().attributes().text(Key::value) == "0";
-}
-
-bool is_truth_value(Value value) {
-  const Op op = value.producer();
-  return (value.type().is_integral() && value.type().precision() == 1) ||
-         (op && (info(op.kind()).rule == Rule::comparison || info(op.kind()).rule == Rule::logic));
-}
-
-/// What `condition` negates, if GCC's folder would rather swap the arms of an `if` on it.
-Value negated_by(Value condition) {
-  const Op op = condition.producer();
-  const bool negates = op.is(Kind::truth_not_expr) || (op.is(Kind::eq_expr) && is_zero(op.operand(1)));
-  return negates && is_truth_value(op.operand(0)) ? op.operand(0) : Value();
 }
 
 class Lowering {
@@ -193,7 +179,6 @@ class Lowering {
   }
 
   void branch(Position position, Value condition, Value if_true, Value if_false) {
-    for (; negated_by(condition); condition = negated_by(condition)) std::swap(if_true, if_false);
     const Op test = add(position, Kind::cond_expr, {condition});
     add(Position::end_of(add(Position::end_of(test), Kind::then)), Kind::goto_expr, {if_true});
     add(Position::end_of(add(Position::end_of(test), Kind::else_)), Kind::goto_expr, {if_false});

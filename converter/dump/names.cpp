@@ -13,6 +13,11 @@ void append_utf8(std::string& text, std::uint32_t code) {
   for (int left = continuations; left-- > 0;) text += static_cast<char>(0x80 | (code >> 6 * left & 0x3f));
 }
 
+bool has_attributes(Type type) {
+  while (type && !type.attributes().has(Key::attributes)) type = type.wrapped();
+  return static_cast<bool>(type);
+}
+
 }  // namespace
 
 std::string_view identifier_of(Value declaration) {
@@ -40,20 +45,32 @@ Qualified::Qualified(Type type, unsigned inherited) : type(type), qualifiers(inh
   }
 }
 
-QualifiedTypedefs::QualifiedTypedefs(const Module& module) {
+LostNames::LostNames(const Module& module) {
   for (const Type type : module.types()) {
     if (type.kind() != TypeKind::typedef_type) continue;
-    if (const Qualified qualified(type); qualified.qualifiers != 0)
-      by_stripped_type_[type.stripped().id().index].push_back(qualified);
+    if (const Qualified qualified(type); qualified.qualifiers != 0 || has_attributes(type))
+      typedefs_[shape_of(type.stripped())].push_back(qualified);
   }
 }
 
-std::vector<std::string_view> QualifiedTypedefs::names_for(const Qualified& type) const {
+LostNames::Shape LostNames::shape_of(Type type) {
+  switch (type.kind()) {
+    case TypeKind::integer_type:
+    case TypeKind::real_type: return {type.kind(), type.name(), 0, type.precision()};
+    case TypeKind::vector_type:
+      return {type.kind(), {}, type.element().id().index, type.length().value_or(0)};
+    case TypeKind::pointer_type: return {type.kind(), {}, type.pointee().id().index, 0};
+    default: return {type.kind(), {}, type.id().index, 0};
+  }
+}
+
+std::vector<std::string_view> LostNames::of(const Qualified& type) const {
   std::vector<std::string_view> names;
-  const auto found = by_stripped_type_.find(named_part(type.type).id().index);
-  if (found == by_stripped_type_.end()) return names;
+  const auto found = typedefs_.find(shape_of(named_part(type.type)));
+  if (found == typedefs_.end()) return names;
   for (const Qualified& each : found->second) {
-    if ((each.qualifiers & ~type.qualifiers) != 0) names.push_back(each.type.name());
+    if ((each.qualifiers & ~type.qualifiers) != 0 || has_attributes(each.type))
+      names.push_back(each.type.name());
   }
   return names;
 }

@@ -2,9 +2,10 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <string>
 #include <string_view>
-#include <unordered_map>
+#include <tuple>
 #include <vector>
 
 #include "optree/module.h"
@@ -31,16 +32,20 @@ struct Qualified {
   unsigned qualifiers;
 };
 
-/// After `typedef const int fixed`, GCC still calls the value read from one `fixed`, though it is not const.
-/// The export calls it `int`.
-class QualifiedTypedefs {
+/// GCC keeps a typedef's name on a copy without its qualifiers or attributes. After `typedef const int
+/// fixed`, it calls the value read from one `fixed`, where the export has `int`.
+class LostNames {
  public:
-  explicit QualifiedTypedefs(const Module& module);
-  /// The names of the typedefs that become `type` when they lose a qualifier.
-  std::vector<std::string_view> names_for(const Qualified& type) const;
+  explicit LostNames(const Module& module);
+  /// The names of the typedefs of which `type` can be such a copy.
+  std::vector<std::string_view> of(const Qualified& type) const;
 
  private:
-  std::unordered_map<std::uint32_t, std::vector<Qualified>> by_stripped_type_;
+  /// What is left of a type without its attributes: the kind, the name, what it is made of, and the length.
+  using Shape = std::tuple<TypeKind, std::string_view, std::uint32_t, std::int64_t>;
+  static Shape shape_of(Type type);
+
+  std::map<Shape, std::vector<Qualified>> typedefs_;
 };
 
 /// Replaces each \UXXXXXXXX, which GCC writes for a letter that its locale lacks, by UTF-8.

@@ -127,6 +127,7 @@ void Notation::variable(Value declared) {
     const auto initialized = [&] { put(" = "), write(initializer); };
     declared.is_global() && !is_static_local ? void(out_.rarely(initialized)) : initialized();
   }
+  if (is_folded_literal(declared)) out_.rarely([&] { put(" = "), out_.unsupported(folded_literal_cause); });
   if (const Node expansion = expansion_of(declared)) {
     put(" [value-expr: "), write(expansion), put("]");
   } else if (attributes.flag(Key::no_storage) && declared.type().is(TypeKind::opaque_type)) {
@@ -228,7 +229,7 @@ void Notation::type_name(Type whole) {
 
 void Notation::or_typedef(const Qualified& qualified, const Output::Write& write_name) {
   out_.either(write_name, [&] {
-    const std::vector<std::string_view> names = context_.typedefs.names_for(qualified);
+    const std::vector<std::string_view> names = context_.lost_names.of(qualified);
     if (!std::ranges::any_of(names, [&](std::string_view name) { return out_.rarely([&] { put(name); }); }))
       out_.reject();
   });

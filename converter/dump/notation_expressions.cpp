@@ -270,10 +270,8 @@ void Notation::memory_reference(const Node& node) {
 
 void Notation::constructor(const Node& node) {
   put("{");
-  if (node.op.attributes().flag(Key::clobber)) {
-    put("CLOBBER");
-    for (const std::string_view kind : context_.version.clobber_kinds()) out_.rarely([&] { put(kind); });
-  }
+  if (const Attributes attributes = node.op.attributes(); attributes.flag(Key::clobber))
+    put("CLOBBER"), put(context_.version.clobber_suffix(attributes.text(Key::lifetime)));
   const bool may_hold_raw_data = context_.version.may_hold_raw_data(node.type);
   std::int64_t next = 0;
   bool is_first = true;

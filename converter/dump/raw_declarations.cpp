@@ -74,6 +74,7 @@ bool RawMatcher::declaration(const RawNode& dumped, Value exported) {
   // A global may get its initializer later, and the export has none for one that is defined elsewhere.
   const RawNode* initializer = child(dumped, "init");
   if (initializer && initializer->kind == "error_mark") initializer = nullptr;
+  if (initializer && is_folded_literal(exported)) return decline(folded_literal_cause);
   const Node initial = initializer_of(exported);
   const bool is_outside = exported.is_global() && exported.attributes().text(Key::linkage) != "none";
   return (is_outside && !(initializer && initial)) || node(initializer, initial, dumped);
@@ -154,7 +155,7 @@ bool RawMatcher::type_name(const RawNode& dumped, const Qualified& exported) {
   const std::string_view wanted = named_part(exported.type).name();
   // An unnamed class takes the name of its typedef only when that is declared.
   if (name.starts_with(anonymous_prefix) || name == wanted) return true;
-  const std::vector<std::string_view> typedefs = context_.typedefs.names_for(exported);
+  const std::vector<std::string_view> typedefs = context_.lost_names.of(exported);
   if (std::ranges::find(typedefs, name) != typedefs.end()) return true;
   // Declarations of one global may spell its type with different typedefs.
   return may_be_completed_ || differ("name of the type", wanted, name, dumped);

@@ -93,6 +93,13 @@ bool RawMatcher::differ(std::string_view what, std::string_view exported, std::s
   return false;
 }
 
+bool RawMatcher::decline(std::string_view cause) {
+  verdict_.result = Verdict::Result::not_compared;
+  verdict_.cause = cause;
+  verdict_.op = op_;
+  return false;
+}
+
 bool RawMatcher::pair_up(const RawNode& dumped, std::uint64_t identity) {
   return std::exchange(partners_[dumped.number], identity + 1) != identity + 1;
 }
@@ -181,9 +188,7 @@ bool RawMatcher::operation(const RawNode& dumped, const Node& exported) {
     case Kind::call_expr:
     case Kind::aggr_init_expr: return call(dumped, exported);
     case Kind::fixed_cst:
-      verdict_.result = Verdict::Result::not_compared;
-      verdict_.cause = "the export does not say where a fixed-point constant has its point";
-      return false;
+      return decline("the export does not say where a fixed-point constant has its point");
     case Kind::case_label_expr:
       return integer(child(dumped, "low"), attributes.text(Key::low), dumped, switched_) &&
              integer(child(dumped, "high"), attributes.text(Key::high), dumped, switched_);

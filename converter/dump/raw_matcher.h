@@ -32,6 +32,8 @@ class RawMatcher {
   std::string_view name_in(const RawNode* node) const;
   bool differ(std::string_view what, std::string_view exported, std::string_view dumped,
               const RawNode& where);
+  /// Ends with the function not compared.
+  bool decline(std::string_view cause);
   bool same(std::string_view what, std::string_view exported, std::string_view dumped, const RawNode& where) {
     return exported == dumped || differ(what, exported, dumped, where);
   }

@@ -3,7 +3,6 @@
 
 #include <charconv>
 #include <string_view>
-#include <vector>
 
 #include "optree/module.h"
 
@@ -19,10 +18,11 @@ class GccVersion {
 
   /// What follows the slot of a virtual call, which became a pointer constant.
   std::string_view slot_suffix() const { return major_ >= 12 ? "B" : ""; }
-  /// What may follow CLOBBER: the beginning or end of an object or of its storage.
-  std::vector<std::string_view> clobber_kinds() const {
-    if (major_ >= 14) return {"(bob)", "(eob)", "(bos)", "(eos)"};
-    return major_ >= 12 ? std::vector<std::string_view>{"(eol)"} : std::vector<std::string_view>();
+  /// What follows CLOBBER for a `lifetime`.
+  std::string_view clobber_suffix(std::string_view lifetime) const {
+    if (lifetime == "storage_end") return major_ >= 14 ? "(eos)" : "(eol)";
+    if (lifetime == "storage_begin") return "(bos)";
+    return lifetime == "object_begin" ? "(bob)" : lifetime == "object_end" ? "(eob)" : "";
   }
   bool shows_must_tail() const { return major_ >= 15; }
   /// Whether a run of elements may be one `raw_data_cst`, as `#embed` and long initializers make it.

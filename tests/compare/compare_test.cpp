@@ -1,6 +1,7 @@
 #include "dump/constants.h"
 #include "optree/raw_dump.h"
 #include "support/catch.h"
+#include "support/version.h"
 
 using namespace optree;
 using namespace optree::test;
@@ -54,8 +55,6 @@ int status_after(const Workspace& workspace, const std::string& script, const st
   return workspace.run(file == form ? "optree compare unit.json changed" : "optree compare changed " + form)
       .status;
 }
-
-int gcc_major(const Workspace& workspace) { return std::stoi(workspace.must("gcc -dumpversion")); }
 
 }  // namespace
 
@@ -128,6 +127,13 @@ TEST_CASE("OpenMP in the text dump is reported as not compared") {
   CHECK_THAT(outcome.out, contains("f: not compared: GCC's notation for OpenMP"));
 }
 
+TEST_CASE("a compound literal that GCC has folded away is reported as not compared") {
+  const Workspace workspace;
+  workspace.write("unit.c", "int f(void) { return sizeof((int[]){1, 2}); }");
+  export_and_dump(workspace, "unit.c");
+  check_both_forms(workspace, 1, "f: not compared: the export does not hold the value of a compound literal");
+}
+
 TEST_CASE("strings that look like a dump, other scripts and CRLF change nothing") {
   const Workspace workspace;
   workspace.write("a unit.c", R"(const char *größe(int é) {
@@ -158,7 +164,7 @@ TEST_CASE("blanks added to or taken from the ends of lines, and CR alone as a li
   CHECK(status_after(workspace, R"(s/ab \\n/ab\\n/)", "unit.json", "raw") == 1);
 }
 
-TEST_CASE("a value may keep the name of a typedef whose qualifiers it has lost") {
+TEST_CASE("a value may keep the name of a typedef whose qualifiers or attributes it has lost") {
   const Workspace workspace;
   workspace.write("unit.c", R"(
     typedef const enum E { A } Either;
@@ -167,6 +173,9 @@ TEST_CASE("a value may keep the name of a typedef whose qualifiers it has lost")
     typedef const struct { int a; } record;
     typedef int (*const callback)(void);
     typedef _Atomic int counter;
+    typedef long long pair __attribute__((vector_size(16), may_alias));
+    typedef double any __attribute__((may_alias));
+    pair mix(pair a, pair b, any x, any y) { if (x * y > 1) return (a & b) ^ a; return b; }
     int f(Either *e, reg *r, record *s, callback *c, counter *n, plain p) {
       Either a = *e;
       record copy = *s;
@@ -177,6 +186,43 @@ TEST_CASE("a value may keep the name of a typedef whose qualifiers it has lost")
   check_both_stages(workspace);
   CHECK(status_after(workspace, "s/(Either)/(reg)/", "text", "text") == 1);
   CHECK(status_after(workspace, "s/(reg)/(plain)/", "text", "text") == 1);
+}
+
+TEST_CASE("a loop keeps the negation in its condition") {
+  const Workspace workspace;
+  workspace.write(
+      "unit.c", "double g(void); void f(double d) { while (!(d < 1)) d = g(); do {} while (!(g() >= d)); }");
+  check_both_stages(workspace);
+}
+
+TEST_CASE("a comma that ends in a call matches where the call could move the place that it is stored at") {
+  const Workspace workspace;
+  workspace.write("unit.c", R"(
+    int a[9], global, *p, g(int), f(int);
+    #define BOTH(x) g(0); a[global] = (g(0), x)
+    int h(int n) {
+      a[global] = (g(41), f(42));
+      BOTH(f(1));
+      a[global] = (g(1), (global++, f(a[global] = (g(2), f(2)))));
+      while (n && (*p = (g(3), f(3)))) g(4), a[global] = f(4);
+      return 1 + (a[g(5)] = (g(6), f(6)));
+    })");
+  check_both_stages(workspace);
+  for (const std::string form : {"raw", "text"}) {
+    for (const std::string script : {R"(s/"41"/"40"/)", R"(s/"42"/"40"/)"})
+      CHECK(status_after(workspace, script, "unit.json", form) == 1);
+  }
+}
+
+TEST_CASE("a block's extern may give an array the bound that it lacks elsewhere") {
+  const Workspace workspace;
+  workspace.write("unit.cpp", R"(
+    extern int a[];
+    int f() { extern int a[3]; return a[1]; }
+    template <class T> void g() { extern T b; }
+    int h() { g<int[]>(), g<int[1]>(); return a[0]; })");
+  export_and_dump(workspace, "unit.cpp", original);
+  check_both_forms(workspace, 0, "functions: 4 match");
 }
 
 TEST_CASE("a record of variable size may be declared in a cast") {
@@ -210,7 +256,9 @@ TEST_CASE("a virtual call and a clobber are written as the export's version of G
                   "struct A { ~A(); virtual int f(); }; A::~A() {} int g(A& a) { return a.f(); }");
   export_and_dump(workspace, "unit.cpp", original);
   check_both_forms(workspace, 0, "functions: 2 match");
-  const bool is_11 = gcc_major(workspace) == 11;
+  if (gcc_major() >= 14)
+    CHECK(status_after(workspace, "s/object_end/object_begin/", "unit.json", "text") == 1);
+  const bool is_11 = gcc_major() == 11;
   CHECK_THAT(workspace.must("optree print --gcc unit.json"), contains(is_11 ? "->0)" : "->0B)"));
   CHECK(status_after(workspace, std::string(R"(s/"gcc":"[0-9]*/"gcc":")") + (is_11 ? "12/" : "11/"),
                      "unit.json", "text") == 1);
@@ -246,6 +294,7 @@ TEST_CASE("what GCC 13 to 16 add to C matches") {
     int always(void) { return 1; }
     #if __GNUC__ >= 13
     int null(typeof(nullptr) p, int *q) { constexpr int k = 3; auto r = p; q = r; return (q == nullptr) + k; }
+    int empty(int n) { int v[n] = {}; while (n--) { [[gnu::assume(g(n))]]; } return v[0]; }
     int assumes(int x) { [[gnu::assume(x > 0)]]; return x + (static int){3}; }
     #endif
     #if __GNUC__ >= 14
@@ -275,7 +324,7 @@ TEST_CASE("what GCC 13 to 16 add to C matches") {
     #endif
   )");
   check_both_stages(workspace, "-std=gnu2x");
-  if (gcc_major(workspace) < 14) return;
+  if (gcc_major() < 14) return;
   for (const std::string form : {"raw", "text"})
     CHECK(status_after(workspace, R"(s/"127"/"63"/)", "unit.json", form) == 1);
 }
