@@ -14,8 +14,11 @@ bool has_value_expr(tree decl) {
          DECL_HAS_VALUE_EXPR_P(decl);
 }
 
-/// `template for` leaves its variable in the block without a type. Each expansion has a copy.
-bool is_pattern(tree decl) { return TREE_TYPE(decl) == error_mark_node; }
+/// The variable of `template for` and a pack of bindings stay in the block, beside what they expand to.
+bool is_pattern(tree decl) {
+  return TREE_TYPE(decl) == error_mark_node ||
+         (has_value_expr(decl) && TREE_CODE(DECL_VALUE_EXPR(decl)) == TREE_VEC);
+}
 
 /// GCC takes the field of a constant capture out of its closure once all its uses are folded.
 bool is_pruned_capture(tree place) {
@@ -240,7 +243,7 @@ ListId Converter::other_declarations(tree node) {
 
 void Converter::declare(tree decl) {
   // In a declared reduction, GCC has put the clause's own item in the place of the variable.
-  if (!DECL_P(decl)) return;
+  if (!DECL_P(decl) || is_pattern(decl)) return;
   if (!here_.is_own) locate(DECL_SOURCE_LOCATION(decl));
   if (TREE_CODE(decl) == LABEL_DECL) {
     emit(Kind::decl_expr, NULL_TREE, {label(decl)});

@@ -126,9 +126,9 @@ void Unit::add_top_level_asm() {
 
 Op Unit::complete(Value global) {
   tree decl = globals.decl_of(global);
-  // A precompiled header holds its bodies as they are after genericization.
-  if (has_precompiled_header_ && TREE_CODE(decl) == FUNCTION_DECL && DECL_SAVED_TREE(decl) != NULL_TREE &&
-      !globals.definition(global)) {
+  // A precompiled header or an imported module holds its bodies as they are after genericization.
+  if ((has_precompiled_header_ || (is_cxx && flag_modules)) && TREE_CODE(decl) == FUNCTION_DECL &&
+      DECL_SAVED_TREE(decl) != NULL_TREE && !globals.definition(global)) {
     converter_->define_function(decl);
     if (!options.original_stage)
       editor.set_attributes(globals.definition(global),

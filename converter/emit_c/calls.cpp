@@ -19,6 +19,20 @@ bool is_library_atomic(Value callee) {
          name == "__atomic_compare_exchange";
 }
 
+/// The instruction for a built-in function that programs cannot name, with which x86 updates an atomic
+/// floating object. Its argument, if any, goes between the two parts.
+std::pair<std::string_view, std::string_view> hidden_builtin(Value callee) {
+  const std::string_view name = callee.is_register() ? callee.name() : "";
+  if (name == "__builtin_ia32_fnstenv ")
+    return {R"(({ __asm__ volatile ("fnstenv %0" : "=m" (*()", ")) : : \"memory\"); })"};
+  if (name == "__builtin_ia32_fldenv ")
+    return {R"(({ __asm__ volatile ("fldenv %0" : : "m" (*()", ")) : \"memory\"); })"};
+  if (name == "__builtin_ia32_fnclex ") return {R"(({ __asm__ volatile ("fnclex"); }))", ""};
+  if (name == "__builtin_ia32_fnstsw ")
+    return {R"(({ unsigned short w; __asm__ volatile ("fnstsw %0" : "=a" (w)); w; }))", ""};
+  return {};
+}
+
 bool is_bit_query(std::string_view name) {
   return name == "CLZ" || name == "CTZ" || name == "CLRSB" || name == "FFS" || name == "PARITY" ||
          name == "POPCOUNT";
@@ -57,6 +71,13 @@ void Emitter::call(Op op) {
   // It stands for further arguments, and means nothing in a temporary.
   if (op.operand(0).is_register() && op.operand(0).name() == "__builtin_va_arg_pack" && op.result())
     return schedule_.define_name(op.id().index, typed({"__builtin_va_arg_pack()"}, op.type()));
+  if (const auto [before, after] = hidden_builtin(op.operand(0)); !before.empty()) {
+    const std::string pointer =
+        op.operand(1) ? "(char (*)[])" + take(op.operand(1)).code.at(Precedence::unary) : "";
+    Code code = {std::string(before).append(pointer).append(after)};
+    schedule_.add_effects(Effects::calling());
+    return op.result() ? define(op, typed(std::move(code), op.type())) : schedule_.discard({std::move(code)});
+  }
   const Code function = callee(op);
   const auto parameters = function_type(op.operand(0)).parameters();
   const bool has_chain = op.attributes().flag(Key::static_chain);

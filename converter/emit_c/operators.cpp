@@ -255,8 +255,17 @@ Expression Emitter::rounded_division(Op op) {
 Expression Emitter::vector_operation(Op op) {
   if (op.is(Kind::vec_perm_expr)) {
     std::string arguments;
-    for (const Value each : op.operands()) append_item(arguments, operand(each).code.item());
-    return typed(invoke("__builtin_shuffle", arguments), op.type());
+    // Only what __builtin_shufflevector made has a mask or a result of another size than its operands.
+    const Value mask = op.operand(2);
+    const bool lists_indexes =
+        mask.producer().is(Kind::vector_cst) &&
+        (mask.type().size() != op.type().size() || op.operand(0).type().size() != op.type().size());
+    for (const Value each : op.operands()) {
+      if (!lists_indexes || each != mask) append_item(arguments, operand(each).code.item());
+    }
+    if (!lists_indexes) return typed(invoke("__builtin_shuffle", arguments), op.type());
+    for (const Value index : mask.producer().operands()) append_item(arguments, take(index).code.item());
+    return cast({invoke("__builtin_shufflevector", arguments)}, op.type());
   }
   // A comparison of vectors gives -1 or 0 in each element, which is how C writes this choice.
   const Op test = op.operand(0).producer();

@@ -99,7 +99,8 @@ void Emitter::name_globals() {
     if (op.is(Kind::var_decl) || op.is(Kind::function_decl)) definitions_[op.operand(0).id().index] = op;
   }
   for (const Value global : module_.globals()) {
-    if (is_anonymous(global)) continue;
+    // GCC ends a name in a space so that no program can write it.
+    if (is_anonymous(global) || (is_intrinsic(global) && global.name().ends_with(' '))) continue;
     register_names_[global.id().index] =
         is_intrinsic(global) ? checked_word(global.name()) : names_.claim(global.name());
   }

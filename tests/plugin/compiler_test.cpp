@@ -155,6 +155,16 @@ TEST_CASE("a clobber says whether a life begins or ends, from GCC 14") {
   CHECK((marks.find("object_end") != std::string::npos) == (gcc_major() >= 14));
 }
 
+TEST_CASE("an inline function of an imported module has its body") {
+  const Workspace workspace;
+  workspace.write("m.cpp", "export module m;\nexport inline int next(int x) { return x + 1; }\n");
+  workspace.write("main.cpp", "import m;\nint main() { return next(1); }\n");
+  workspace.compile("m.cpp", "-std=c++20 -fmodules-ts");
+  const Module module = workspace.compile("main.cpp", "-std=c++20 -fmodules-ts");
+  CHECK(definition_of(module, "next").attributes().text(Key::stage) == "original");
+  CHECK(find_all(definition_of(module, "next"), Kind::plus_expr).size() == 1);
+}
+
 TEST_CASE("an assumption is not evaluated") {
   if (gcc_major() < 13) return;  // GCC 13 adds it.
   const std::string source = "int g(void); void f(void) { __attribute__((assume(g()))); }";
@@ -172,7 +182,8 @@ TEST_CASE("a contract is a check with its kind, semantic and text") {
       is_standard ? "int f(const int x) pre(x > 0) post(r : r > 1) { contract_assert(x != 3); return x; }"
                   : "int f(const int x) [[pre: x > 0]] [[post r: r > 1]] { [[assert: x != 3]]; return x; }";
   const auto checks = [&](const std::string& flags) {
-    const Module module = export_cxx(source, "-std=c++23 -fcontracts " + flags);
+    const Module module =
+        export_cxx(source, (is_standard ? "-std=c++26" : "-std=c++23") + (" -fcontracts " + flags));
     std::vector<std::string> found;
     for (const Op op : find_all(module.root(), Kind::if_stmt)) {
       if (!op.attributes().has(Key::contract)) continue;
@@ -248,7 +259,7 @@ TEST_CASE("newer OpenMP clauses keep their modifiers and iterators") {
     #pragma omp target update to(present : n)
     #pragma omp target enter data map(always, present, to : n)
     #pragma omp taskwait depend(inout : omp_all_memory)
-    #pragma omp target update from(iterator(i = 0 : n) : a[i])
+    #pragma omp target update from(iterator(i = 0 : 4) : a[i])
     #pragma omp dispatch novariants(n)
     n = base(); })",
                                  "-fopenmp");
