@@ -91,11 +91,22 @@ void finish(void*, void*) {
   if (unit != nullptr) guarded([] { destination->write(unit->module, unit->finish()); });
 }
 
+/// Such as "12.2.0 for x86_64-linux-gnu". The target is left out if GCC was configured without naming it.
+std::string compiler_name(const plugin_gcc_version& version) {
+  static constexpr std::string_view option = " --target=";
+  const std::string_view arguments = version.configuration_arguments;
+  std::string name = version.basever;
+  const std::size_t at = arguments.rfind(option);
+  if (at == std::string_view::npos) return name;
+  const std::string_view rest = arguments.substr(at + option.size());
+  return name.append(" for ").append(rest.substr(0, rest.find(' ')));
+}
+
 int initialize(const plugin_name_args& plugin, const plugin_gcc_version& running) {
   // The full check also compares configuration paths, and so rejects a compiler that was moved.
-  if (std::string_view(running.basever) != gcc_version.basever) {
+  if (compiler_name(running) != compiler_name(gcc_version)) {
     fprintf(stderr, "optree: this plugin is for GCC %s, not %s; build it with -DOPTREE_GCC=<that compiler>\n",
-            gcc_version.basever, running.basever);
+            compiler_name(gcc_version).c_str(), compiler_name(running).c_str());
     return 1;
   }
   reporting([&] {
