@@ -40,6 +40,7 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     add("--jobs", "-j", type=positive, default=len(os.sched_getaffinity(0)), metavar="N")
     add("--build", type=Path, default=ROOT / "build", metavar="DIR", help="where optree.so and optree are")
     add("--gcc", default="gcc", metavar="PATH", help="the C compiler; g++ is taken from beside it")
+    add("--emulator", type=shlex.split, default=[], metavar="COMMAND", help="runs a cross compiler's programs")
     add("--flags", type=shlex.split, action="extend", default=[], help="more compiler flags")
     add("--plugin-arg", action="append", default=[], metavar="KEY=VALUE", help="an option for the plugin")
     add("--language", choices=("c", "c++"), default="c", help="how to compile c-c++-common")
@@ -76,7 +77,7 @@ def _select(options: argparse.Namespace, module: ModuleType) -> dict[str, list[C
 
 def _run(options: argparse.Namespace) -> int:
     module = importlib.import_module(f"{checks.__name__}.{options.check.replace('-', '_')}")
-    tools = Tools.find(options.build, options.gcc, options.plugin_arg)
+    tools = Tools.find(options.build, options.gcc, options.plugin_arg, options.emulator)
     folders = _select(options, module)
     records = []
     try:

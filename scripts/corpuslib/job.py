@@ -3,8 +3,9 @@
 import re
 import shlex
 import shutil
+import subprocess
 from collections.abc import Callable, Sequence
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -18,9 +19,13 @@ ASSEMBLY = "unit.s"
 
 # Without these the output holds the command line, which names the plugin, or a random number.
 # GCC 12 takes a seed of 0 for none.
-_REPEATABLE = ("-gno-record-gcc-switches", "-fno-record-gcc-switches", "-fno-verbose-asm", "-frandom-seed=1")
+REPEATABLE = ("-gno-record-gcc-switches", "-fno-record-gcc-switches", "-fno-verbose-asm", "-frandom-seed=1")
 _LTO_OPTIONS = re.compile(rb"\t\.section\t\.gnu\.(?:offload_)?lto_\.opts.*\n(?:\t\.(?:ascii|string)\t.*\n)*")
 _PREPROCESS_ONLY = {"-E", "-M", "-MM"}
+# The suite is GCC 12's. From 14, old C is an error by default, and from 15 the default is C23.
+_OLD_C = ("-std=gnu17", "-fpermissive")
+# An emulator reserves the whole address space of its guest.
+_EMULATED_MEMORY = 16 << 30
 
 
 @dataclass(frozen=True)
@@ -31,10 +36,12 @@ class Tools:
     gcc: str
     gxx: str
     identity: str  # Changes when the compiler does.
+    version: int
     plugin_arguments: tuple[str, ...] = ()
+    emulator: tuple[str, ...] = ()  # Runs the programs of a cross compiler.
 
     @staticmethod
-    def find(build: Path, gcc: str, plugin_arguments: Sequence[str] = ()) -> "Tools":
+    def find(build: Path, gcc: str, plugin_arguments: Sequence[str] = (), emulator: Sequence[str] = ()) -> "Tools":
         found = shutil.which(gcc)
         if found is None:
             raise CorpusError(f"{gcc}: no such compiler")
@@ -44,7 +51,10 @@ class Tools:
         driver = Path(found).absolute()
         gxx = driver.with_name(re.sub(r"(.*)gcc|cc$", r"\1g++", driver.name))
         identity = f"{driver.resolve()} {driver.stat().st_mtime_ns}"
-        return Tools(build.resolve(), str(driver), str(gxx), identity, tuple(plugin_arguments))
+        version = int(subprocess.check_output([driver, "-dumpversion"], text=True).partition(".")[0])
+        return Tools(
+            build.resolve(), str(driver), str(gxx), identity, version, tuple(plugin_arguments), tuple(emulator)
+        )
 
 
 @dataclass(frozen=True)
@@ -62,17 +72,18 @@ class Interrupted(Exception):
 
 class Job:
     def __init__(self, case: Case, tools: Tools, scratch: Path) -> None:
-        self.case = case
+        is_old_c = case.packaged and case.language == "c" and tools.version >= 14
+        self.case = replace(case, flags=(*_OLD_C, *case.flags)) if is_old_c else case
         self.tools = tools
         self.scratch = scratch
         self.compiler = tools.gxx if case.language == "c++" else tools.gcc
         self.commands: list[str] = []
         self._killed = False
 
-    def run(self, *command: str | Path, limits: Limits = TOOL_LIMITS) -> Result:
+    def run(self, *command: str | Path, limits: Limits = TOOL_LIMITS, stdin: Path | None = None) -> Result:
         """Runs any command in the scratch folder."""
         self.commands.append(shlex.join(map(str, command)))
-        result = process.run(command, self.scratch, limits)
+        result = process.run(command, self.scratch, limits, stdin)
         self._killed |= result.killed
         return result
 
@@ -86,20 +97,26 @@ class Job:
     def compile(self, *flags: str) -> Result:
         """Compiles the case to ASSEMBLY."""
         (self.scratch / ASSEMBLY).unlink(missing_ok=True)
-        return self._drive(self.case.source, *_REPEATABLE, *flags, "-S", "-o", ASSEMBLY)
+        return self._drive(self.case.source, *REPEATABLE, *flags, "-S", "-o", ASSEMBLY)
 
-    def export(self, *flags: str, out: str = EXPORT, **plugin_arguments: str) -> Result:
-        """Compiles the case with the plugin. Keywords are plugin options, as in `stage="original"`."""
+    def plugin_flags(self, out: str = EXPORT, **plugin_arguments: str) -> list[str]:
+        """Keywords are plugin options, as in `stage="original"`."""
         own = [f"{key}={value}" for key, value in {**plugin_arguments, "out": out}.items()]
         options = [f"-fplugin-arg-optree-{argument}" for argument in (*self.tools.plugin_arguments, *own)]
-        return self.compile(f"-fplugin={self.tools.build / 'optree.so'}", *options, *flags)
+        return [f"-fplugin={self.tools.build / 'optree.so'}", *options]
+
+    def export(self, *flags: str, out: str = EXPORT, **plugin_arguments: str) -> Result:
+        """Compiles the case with the plugin."""
+        return self.compile(*self.plugin_flags(out, **plugin_arguments), *flags)
 
     def link(self, source: str | Path, *flags: str, out: str = "program") -> Result:
         """Builds the case's program, with `source` in the place of its main file."""
         return self._drive(source, *self.case.additional_sources, "-w", *flags, "-o", out, "-lm")
 
-    def run_program(self, *arguments: str, name: str = "program") -> Result:
-        return self.run(self.scratch / name, *arguments, limits=PROGRAM_LIMITS)
+    def run_program(self, *arguments: str, name: str = "program", limits: Limits = PROGRAM_LIMITS) -> Result:
+        if self.tools.emulator:
+            limits = replace(limits, memory_bytes=_EMULATED_MEMORY)
+        return self.run(*self.tools.emulator, self.scratch / name, *arguments, limits=limits)
 
     def cached(self, label: str, compute: Callable[[], Any]) -> Any:
         """A JSON value that depends only on the label, the compiler, the flags and the file."""
@@ -115,7 +132,7 @@ class Job:
 
         case = self.case
         text = digest(case.source.read_bytes())
-        key = [label, self.tools.identity, case.language, case.flags, _REPEATABLE, str(case.source), text]
+        key = [label, self.tools.identity, case.language, case.flags, REPEATABLE, str(case.source), text]
         return remembered(key, compute_undisturbed)
 
     def fingerprint(self, result: Result) -> Fingerprint:

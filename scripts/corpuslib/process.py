@@ -53,7 +53,7 @@ class Result:
         return f"{ending}: {line[:_CAUSE_LENGTH]}".removesuffix(": ")
 
 
-def run(command: Sequence[str | Path], folder: Path, limits: Limits = TOOL_LIMITS) -> Result:
+def run(command: Sequence[str | Path], folder: Path, limits: Limits = TOOL_LIMITS, stdin: Path | None = None) -> Result:
     """Runs a command in a folder, which also takes its temporary files."""
     caps = [
         *("timeout", "--signal=KILL", str(limits.cpu_seconds * _WALL_SECONDS_PER_CPU_SECOND)),
@@ -61,12 +61,16 @@ def run(command: Sequence[str | Path], folder: Path, limits: Limits = TOOL_LIMIT
         *(f"--as={limits.memory_bytes}", f"--fsize={limits.file_bytes}", "--"),
     ]
     # Files, unlike pipes, fall under the cap on size.
-    with tempfile.TemporaryFile(dir=folder) as stdout, tempfile.TemporaryFile(dir=folder) as stderr:
+    with (
+        open(stdin or os.devnull, "rb") as given,
+        tempfile.TemporaryFile(dir=folder) as stdout,
+        tempfile.TemporaryFile(dir=folder) as stderr,
+    ):
         status = subprocess.call(
             [*caps, *command],
             cwd=folder,
             env={**_ENVIRONMENT, "TMPDIR": str(folder)},
-            stdin=subprocess.DEVNULL,
+            stdin=given,
             stdout=stdout,
             stderr=stderr,
         )

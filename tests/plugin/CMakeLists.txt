@@ -6,3 +6,11 @@ add_corpus_test("large C++ programs are sound" export gtest ${PROJECT_SOURCE_DIR
   ${PROJECT_SOURCE_DIR}/tests/inputs/ranges.cpp --flags=-std=c++20 --plugin-arg scope=all)
 add_test(NAME "plugin: the corpus checks fail on wrong exports"
   COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/test_export_checks.py ${PROJECT_BINARY_DIR} ${plugin_gcc})
+
+add_corpus_test("no mode of the compiler is disturbed" modes --sample 8)
+add_corpus_test("invalid source gets GCC's own errors" invalid --sample 30)
+add_corpus_test("the check of modes fails if the object changes" modes gcc.c-torture/execute --sample 1 --plugin-arg embed)
+add_corpus_test("the check of invalid source fails on another error" invalid gcc.dg --sample 1 --plugin-arg colour=red)
+set_tests_properties("corpus: the check of modes fails if the object changes"
+  "corpus: the check of invalid source fails on another error"
+  PROPERTIES PASS_REGULAR_EXPRESSION "FAILED [^\n]*the plugin changes")

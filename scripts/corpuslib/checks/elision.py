@@ -48,6 +48,10 @@ class Simulation:
         kind, attributes = row.get("op"), row.get("attrs", {})
         if kind == "else" or attributes.get("when") == "exception":
             return False
+        # Newer GCC guards the cleanup of a member with a flag, which it clears once the whole object is built.
+        inside = [child.get("op") for child in children[row["id"]]]
+        if attributes.get("when") == "full-expression" and inside == ["load", "cond_expr"]:
+            return False
         if kind in ("call_expr", "aggr_init_expr") and not attributes.get("elided"):
             counts.update(self.counts(row["operands"][0]))
         returned = False

@@ -38,7 +38,7 @@ def _behaviour(job: Job, source: str, flags: list[str], again: bool = False) -> 
         result = job.run(job.compiler, source, *flags, *others, "-w", "-o", "program", "-lm")
         stage = "compile"
         if result.ok:
-            result, stage = job.run(job.scratch / "program", limits=limits), "run"
+            result, stage = job.run_program(limits=limits), "run"
         if result.killed:
             raise Interrupted(f"killed while trying to {stage} {source}")
         return {"output": result.stdout} if result.ok else {"fault": f"{stage}: {result.cause}"}
