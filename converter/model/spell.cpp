@@ -32,7 +32,7 @@ class Speller {
 
   void declaration(Type type, std::string_view name, Attribute::Range names = Attribute().items(),
                    bool drop_qualifiers = false) {
-    if (out_.size() > longest_spelling) return;
+    if (out_.size() > limit_) return;
     with_enough_stack([&] {
       before(drop_qualifiers ? type.stripped() : type, 0);
       word(name);
@@ -49,7 +49,7 @@ class Speller {
       ++first;
     const auto types = function.parameters();
     out_ += '(';
-    for (std::size_t index = first; index < types.size() && out_.size() <= longest_spelling; ++index) {
+    for (std::size_t index = first; index < types.size() && out_.size() <= limit_; ++index) {
       if (index > first) out_ += ", ";
       declaration(types[index].type(), show_names && index < names.size() ? names[index].text() : "",
                   Attribute().items(), !spelling_.keep_typedefs);
@@ -66,7 +66,7 @@ class Speller {
   }
 
   std::string take() {
-    if (out_.size() > longest_spelling) out_ += "…";
+    if (out_.size() > limit_) out_ += "…";
     return std::move(out_);
   }
 
@@ -116,8 +116,8 @@ class Speller {
   }
 
   void before(Type type, Qualifiers qualifiers) {
-    if (out_.size() > longest_spelling || ++steps_ > longest_spelling)
-      return void(out_.resize(std::max(out_.size(), longest_spelling + 1), '.'));
+    if (out_.size() > limit_ || ++steps_ > longest_spelling)
+      return void(out_.resize(std::max(out_.size(), limit_ + 1), '.'));
     type = unwrap(type, qualifiers);
     const Attributes attributes = type.attributes();
     if (type.kind() == TypeKind::array_type)
@@ -141,7 +141,7 @@ class Speller {
   }
 
   void after(Type type, Attribute::Range names) {
-    while (out_.size() <= longest_spelling) {
+    while (out_.size() <= limit_) {
       type = unwrap(type);
       const Attributes attributes = type.attributes();
       if (type.kind() == TypeKind::array_type) {
@@ -185,11 +185,19 @@ class Speller {
     if (type.kind() == TypeKind::void_type) return "void";
     if (type.kind() == TypeKind::nullptr_type) return "decltype(nullptr)";
     if (!type.is_integral()) return std::string(name_of(type.kind()));
-    return (type.is_signed() ? "_BitInt(" : "unsigned _BitInt(") + std::to_string(type.precision()) + ')';
+    const std::string bits = std::to_string(type.precision());
+    // The value of a bit-field has a type that C has no name for.
+    if (type.kind() != TypeKind::bitint_type) return (type.is_signed() ? "int:" : "unsigned:") + bits;
+    return (type.is_signed() ? "_BitInt(" : "unsigned _BitInt(") + bits + ')';
   }
 
   void named(Type type) {
-    if (spelling_.name_of) return word(spelling_.name_of(type));
+    if (spelling_.name_of) {
+      const std::string_view given = spelling_.name_of(type);
+      // The first may be the whole body of a large struct, which must not crowd out the declarator.
+      if (limit_ == longest_spelling) limit_ += given.size();
+      return word(given);
+    }
     const Attribute qualified = type.attributes()[Key::qualified_name];
     const std::string_view name = qualified ? qualified.text() : type.name();
     if (type.kind() != TypeKind::typedef_type && (!spelling_.cxx || name.empty())) {
@@ -203,6 +211,7 @@ class Speller {
   const Spelling& spelling_;
   std::string out_;
   std::size_t steps_ = 0;
+  std::size_t limit_ = longest_spelling;
 };
 
 }  // namespace

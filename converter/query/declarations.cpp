@@ -37,7 +37,7 @@ class Definitions {
     for (const Attribute item : attributes.items(Key::fields)) {
       const Attributes field = item.record();
       if (field.flag(Key::artificial)) continue;
-      text += ' ' + spell(field.type(Key::type), field.text(Key::name), spelling_);
+      text += ' ' + spell_field(field);
       text += field.has(Key::width) ? " : " + std::to_string(field[Key::width].number()) + ';' : ";";
     }
     for (const char* separator = " "; const Attribute item : attributes.items(Key::enumerators)) {
@@ -48,6 +48,15 @@ class Definitions {
   }
 
  private:
+  /// Long types are spelled out up to a total, since `struct { struct {...} a, b; } a, b;` doubles at each
+  /// level.
+  std::string spell_field(Attributes field) {
+    const Type type = field.type(Key::type);
+    std::string text = spell(type, field.text(Key::name), spelling_);
+    if (text.size() <= longest_spelling || (long_fields_ += text.size()) <= longest_fields) return text;
+    return spell(type, field.text(Key::name), {.cxx = is_cxx_});
+  }
+
   std::string_view name_of(Type type) {
     const auto [entry, is_new] = names_.try_emplace(type.id().index);
     if (is_new) {
@@ -57,9 +66,12 @@ class Definitions {
     return entry->second;
   }
 
+  static constexpr std::size_t longest_fields = 4 << 20;
+
   bool is_cxx_;
   Spelling spelling_;
   std::map<std::uint32_t, std::string> names_;
+  std::size_t long_fields_ = 0;
 };
 
 class UnitDeclarations {

@@ -226,6 +226,18 @@ TEST_CASE("layout prefers a definition, and shows each layout on which units dis
         "h.h:1:8: struct s, as in b.c\nh.h:1:8: struct s, as in d.c\n");
 }
 
+TEST_CASE("decls spells a large unnamed struct whole, and one that doubles at each level within a bound") {
+  std::string registers;
+  for (int index = 0; index < 3000; ++index) registers += "int r" + std::to_string(index) + ';';
+  std::string doubling = "char z[0];";
+  for (int level = 0; level < 20; ++level) doubling.insert(0, "struct {").append("} a, b;");
+  const Project project;
+  project.add("a.c", "extern struct {" + registers + "} *table[3];\nstruct top {" + doubling + "};");
+  const std::string answer = project.ask("decls");
+  CHECK(answer.find("int r2999; } *table[3]") != std::string::npos);
+  CHECK(answer.size() < 8 << 20);
+}
+
 TEST_CASE("decls lists a header's declarations in C's spelling, and nothing local or from the system") {
   const Project project;
   project.add("api.h", R"(#include <stdio.h>
