@@ -15,7 +15,13 @@ set_target_properties(optree_library PROPERTIES OUTPUT_NAME optree EXPORT_NAME o
 target_compile_features(optree_library PUBLIC cxx_std_20)
 target_include_directories(optree_library PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE .)
 target_link_libraries(optree_library PUBLIC nlohmann_json::nlohmann_json
-  PRIVATE fmt::fmt PkgConfig::zstd PkgConfig::elf Threads::Threads)
+  PRIVATE $<BUILD_INTERFACE:fmt::fmt-header-only> PkgConfig::zstd PkgConfig::elf Threads::Threads)
+
+# nlohmann/json's lexer makes several calls for each byte. With those inlined, it takes 0.6 of the time.
+set(inline_more -finline-limit=300 --param=inline-unit-growth=500 --param=large-function-growth=1000 -fno-jump-tables)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  set_source_files_properties(json/reader.cpp PROPERTIES COMPILE_OPTIONS "${inline_more}")
+endif()
 
 # An installed command finds the plugin from its own place, so the prefix can be chosen late or moved.
 include(GNUInstallDirs)
@@ -26,7 +32,7 @@ set_source_files_properties(project/plugin_flags.cpp PROPERTIES
 # The library with its private headers, for the plugin, the command and the tests.
 add_library(optree_internals INTERFACE)
 target_include_directories(optree_internals INTERFACE .)
-target_link_libraries(optree_internals INTERFACE optree_library fmt::fmt)
+target_link_libraries(optree_internals INTERFACE optree_library fmt::fmt-header-only)
 
 # A project that only wants the library need not have CLI11.
 find_package(CLI11 QUIET)
@@ -38,3 +44,5 @@ add_executable(optree ${command_sources})
 set_target_properties(optree PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_definitions(optree PRIVATE OPTREE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(optree PRIVATE optree_internals CLI11::CLI11)
+# Loading the C++ library would take longer than a small export, and a third of the memory.
+target_link_options(optree PRIVATE -static-libstdc++ -static-libgcc -Wl,--gc-sections -Wl,--as-needed)

@@ -1,7 +1,6 @@
 # find_package(optree) defines optree::optree (the library), optree::command, optree::plugin and optree_export().
 
 include(CMakeFindDependencyMacro)
-find_dependency(fmt)
 find_dependency(nlohmann_json)
 find_dependency(Threads)
 find_dependency(PkgConfig)

@@ -81,8 +81,7 @@ class Reader {
   bool parse_error(std::size_t, const std::string&, const nlohmann::json::exception& error) {
     if (fault_) throw FormatError(*fault_);
     const std::string_view what = error.what();
-    if (what.find("unexpected end of input") != what.npos ||
-        (source_.begin() == source_.end() && depth_ > 0)) {
+    if (what.find("unexpected end of input") != what.npos || (source_.has_ended() && depth_ > 0)) {
       throw FormatError{"the file is cut short"};
     }
     const std::size_t cause = what.find(" - ");

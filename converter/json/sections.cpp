@@ -53,6 +53,12 @@ std::span<const Field> fields_of(Slot object) {
   }
 }
 
+/// For words of a few letters, a call of memcmp costs more than the comparison.
+bool is_same_word(std::string_view one, std::string_view other) {
+  return one.size() == other.size() &&
+         std::mismatch(one.begin(), one.end(), other.begin()).first == one.end();
+}
+
 template <typename Enum>
 Enum known(std::optional<Enum> kind, std::string_view what, std::string_view name) {
   if (!kind) throw FormatError{fmt::format("unknown {} {}", what, in_quotes(name))};
@@ -99,7 +105,7 @@ bool SectionReader::key(std::string_view name) {
       (frame.slot == Slot::attribute || frame.slot == Slot::item) && info(frame.key).shape == Shape::record;
   if (is_record || frame.slot == Slot::attrs || frame.slot == Slot::unit) return attribute_key(name);
   for (const Field& field : fields_of(frame.slot)) {
-    if (field.name.size() != name.size() || field.name[0] != name[0] || field.name != name) continue;
+    if (!is_same_word(field.name, name)) continue;
     slot_ = field.slot;
     key_name_ = field.name;
     if (frame.slot == Slot::file) {

@@ -1,10 +1,8 @@
 // The bytes of a JSON file as an input range for nlohmann/json, which can say what line it is on.
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
 #include <functional>
 #include <iterator>
 #include <string_view>
@@ -14,9 +12,10 @@ namespace optree {
 class JsonSource {
  public:
   /// `read` gives the next piece, or an empty one at the end.
-  explicit JsonSource(std::function<std::string_view()> read) : read_(std::move(read)) { refill(); }
+  explicit JsonSource(std::function<std::string_view()> read) : read_(std::move(read)), ahead_(read_()) {}
 
-  /// All iterators share the source's position, so one equals another only at the end.
+  /// It takes a line at a time from the source, so only one may be advanced, and it equals another only at
+  /// the end.
   struct iterator {
     using iterator_category = std::input_iterator_tag;
     using value_type = char;
@@ -25,47 +24,49 @@ class JsonSource {
     using reference = char;
 
     JsonSource* source;
+    mutable const char* at = nullptr;
+    mutable const char* end = nullptr;
 
-    char operator*() const { return *source->at_; }
-    iterator& operator++() { return ++source->at_, *this; }
-    bool operator==(const iterator&) const { return source->at_ == source->end_ && !source->refill(); }
+    char operator*() const { return *at; }
+    iterator& operator++() { return ++at, *this; }
+    bool operator==(const iterator&) const {
+      if (at != end) [[likely]]
+        return false;
+      const std::string_view line = source->take_line();
+      at = line.begin();
+      end = line.end();
+      return line.empty();
+    }
   };
 
   iterator begin() { return {this}; }
   iterator end() { return {this}; }
-  /// What has been fetched but not yet consumed.
-  std::string_view ahead() const { return {at_, static_cast<std::size_t>(end_ - at_)}; }
-
+  /// What has been fetched but not yet given to an iterator.
+  std::string_view ahead() const { return ahead_; }
+  /// Whether an iterator has asked for more than there is.
+  bool has_ended() const { return has_ended_; }
   /// The line of the last byte consumed. A final line break belongs to the line that it ends.
-  std::uint32_t line() {
-    if (counted_ < at_) count_lines(at_ - 1);
-    return line_;
-  }
+  std::uint32_t line() const { return line_; }
 
  private:
-  void count_lines(const char* until) {
-    while (const void* found = counted_ < until ? std::memchr(counted_, '\n', until - counted_) : nullptr) {
-      counted_ = static_cast<const char*>(found) + 1;
-      ++line_;
-    }
-    counted_ = std::max(counted_, until);
-  }
-
-  [[gnu::noinline]] bool refill() {
-    line();
-    const bool ended_line = at_ != nullptr && at_[-1] == '\n';
-    const std::string_view piece = read_();
-    at_ = counted_ = piece.empty() ? nullptr : piece.data();
-    end_ = at_ + piece.size();
-    if (ended_line && !piece.empty()) ++line_;
-    return !piece.empty();
+  /// Or as much of it as the piece holds.
+  [[gnu::noinline]] std::string_view take_line() {
+    if (ahead_.empty()) ahead_ = read_();
+    has_ended_ = ahead_.empty();
+    if (has_ended_) return {};
+    line_ += ended_line_ ? 1 : 0;
+    const std::size_t line_break = ahead_.find('\n');
+    ended_line_ = line_break != std::string_view::npos;
+    const std::string_view line = ahead_.substr(0, ended_line_ ? line_break + 1 : line_break);
+    ahead_.remove_prefix(line.size());
+    return line;
   }
 
   std::function<std::string_view()> read_;
-  const char* at_ = nullptr;
-  const char* end_ = nullptr;
-  const char* counted_ = nullptr;
+  std::string_view ahead_;
   std::uint32_t line_ = 1;
+  bool ended_line_ = false;
+  bool has_ended_ = false;
 };
 
 }  // namespace optree

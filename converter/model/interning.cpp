@@ -25,7 +25,7 @@ TextId Editor::intern(std::string_view text) {
   const std::uint32_t index =
       storage_.text_index.find_or_add(std::hash<std::string_view>()(text), fresh,
                                       [&](std::uint32_t at) { return storage_.texts[at] == text; });
-  if (index == fresh) storage_.texts.emplace_back(storage_.text_arena.copy(text).data(), text.size());
+  if (index == fresh) storage_.texts.push_back({storage_.text_arena.copy(text).data(), text.size()});
   return {index};
 }
 

@@ -62,7 +62,7 @@ class InternIndex {
   /// Returns the index for which `equal` holds, or records and returns `fresh`.
   template <typename Equal>
   std::uint32_t find_or_add(std::uint32_t hash, std::uint32_t fresh, Equal equal) {
-    if (2 * used_ >= slots_.size()) grow();
+    if (4 * used_ >= 3 * slots_.size()) grow();
     Slot& slot = slots_[probe(hash, equal)];
     if (slot.index == empty) {
       slot = {hash, fresh};

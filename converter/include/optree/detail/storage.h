@@ -49,7 +49,7 @@ struct UseLink {
 };
 
 /// An attribute, or an item of a list. The key's shape says what `bits` holds.
-struct Cell {
+struct [[gnu::packed]] Cell {
   Key key;
   std::int64_t bits;
 
@@ -76,8 +76,8 @@ struct Storage {
   std::vector<TypeEntry> types;
   std::vector<File> files;
   std::vector<Macro> macros;
-  std::vector<std::string_view> texts;
-  std::vector<std::span<const Cell>> lists;
+  StableVector<std::string_view> texts;
+  StableVector<std::span<const Cell>> lists;
   ListId unit;
   std::vector<Rank> ranks;  ///< By node. Empty until a checked edit needs them.
 
