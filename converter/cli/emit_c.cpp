@@ -18,6 +18,7 @@ class EmitC : public Command {
   ExitStatus run() override {
     const Module module = load_sound(input_);
     require_not_source(module, output_);
+    require_room_for_c(module, input_, output_);
     write_file(output_, emit_c(module, options_));
     return fine;
   }

@@ -6,6 +6,8 @@
 #include "model/text.h"
 #include "optree/emit_c.h"
 
+#include "io/export_path.h"
+
 namespace optree {
 namespace {
 
@@ -63,7 +65,7 @@ bool emit::has_flag(const Module& module, std::string_view start) {
 emit::Block emit::preamble(const Module& module) {
   std::string flags;
   for (const std::string& flag : emitted_c_flags(module)) flags += ' ' + flag;
-  Block lines = {{Shape::directive, "/* Written by optree emit-c from the export of " +
+  Block lines = {{Shape::directive, std::string(emitted_c_opening) + " from the export of " +
                                         in_comment(module.unit().text(Key::source)) + '.'},
                  {Shape::directive, "   Compile with:" + in_comment(flags) + " */"}};
   if ((flags + ' ').find(" -fopenmp ") != std::string::npos && !has_flag(module, "-fno-openmp"))

@@ -9,17 +9,13 @@
 #include "optree/error.h"
 
 namespace optree {
-namespace {
 
 bool has_content(const std::string& path) {
   struct stat status {};
   return path != "-" && ::stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode) && status.st_size > 0;
 }
 
-}  // namespace
-
-bool holds_export(const std::string& path) {
-  constexpr std::string_view opening = R"({"format":"optree")";
+bool begins_with(const std::string& path, std::string_view opening) {
   std::FILE* file = has_content(path) ? std::fopen(path.c_str(), "rb") : nullptr;
   if (file == nullptr) return false;
   std::string start(opening.size(), '\0');
@@ -27,6 +23,8 @@ bool holds_export(const std::string& path) {
   std::fclose(file);
   return start == opening;
 }
+
+bool holds_export(const std::string& path) { return begins_with(path, R"({"format":"optree")"); }
 
 bool is_same_file(const std::string& a, const std::string& b) {
   struct stat first {};

@@ -8,16 +8,29 @@
 #include <thread>
 
 #include "io/export_path.h"
+#include "io/input_file.h"
 #include "model/text.h"
 
 namespace optree {
 namespace {
 
+/// Whether it says "format":"optree" in any layout. Sorted keys put that in the middle of the file.
+bool names_the_format(const std::string& path) {
+  const std::string text = read_file(path);
+  for (std::size_t at = 0; (at = text.find(R"("optree")", at + 1)) != std::string::npos;) {
+    std::string before = text.substr(at - std::min<std::size_t>(at, 64), std::min<std::size_t>(at, 64));
+    std::erase_if(before, [](unsigned char letter) { return std::isspace(letter); });
+    if (before.ends_with(R"("format":)")) return true;
+  }
+  return false;
+}
+
 bool is_export(const std::filesystem::directory_entry& entry) {
   const std::string path = entry.path().string();
   const bool is_named_so =
       path.ends_with(".optree.json") || path.ends_with(".json.zst") || path.ends_with(".optree.zst");
-  return entry.is_regular_file() && (is_named_so || (path.ends_with(".json") && holds_export(path)));
+  return entry.is_regular_file() &&
+         (is_named_so || (path.ends_with(".json") && (holds_export(path) || names_the_format(path))));
 }
 
 }  // namespace
@@ -102,6 +115,16 @@ void require_not_source(const Module& module, const std::string& path) {
                          std::any_of(module.files().begin(), module.files().end(),
                                      [&](const File& file) { return is_same_file(path, file.path); });
   if (is_source) throw Error("will not replace " + printable(path) + ", which is a source of the export");
+}
+
+void require_room_for_c(const Module& module, const std::string& input, const std::string& path) {
+  if (is_same_file(path, input)) throw Error("will not replace " + printable(path) + ", which is the input");
+  if (!has_content(path) || begins_with(path, emitted_c_opening)) return;
+  const std::filesystem::path name = std::filesystem::path(path).filename();
+  for (const File& file : module.files()) {
+    if (!file.system && std::filesystem::path(file.path).filename() == name)
+      throw Error("will not replace " + printable(path) + ", which is named like a source of the export");
+  }
 }
 
 }  // namespace optree

@@ -43,5 +43,8 @@ void in_parallel(std::size_t count, const std::function<void(std::size_t)>& job,
 
 /// Throws Error if `path` is one of the files that the module was compiled from.
 void require_not_source(const Module& module, const std::string& path);
+/// Throws Error if `path` is the export `input`, or a file that emit-c did not write and that is named like a
+/// source: the export's paths may be relative to another folder.
+void require_room_for_c(const Module& module, const std::string& input, const std::string& path);
 
 }  // namespace optree

@@ -5,6 +5,7 @@
 
 #include <cerrno>
 #include <cstring>
+#include <filesystem>
 #include <utility>
 
 #include "model/text.h"
@@ -16,15 +17,22 @@ namespace {
 constexpr std::size_t piece_size = 1 << 16;
 constexpr std::string_view zstd_magic = "\x28\xb5\x2f\xfd";
 
+// Exports shrink to about a tenth. Without a bound, a few kilobytes could take gigabytes of memory.
+constexpr std::uint64_t highest_ratio = 1000;
+constexpr std::uint64_t always_unpacked = 64 << 20;
+
 int leave_open(std::FILE*) { return 0; }
 
 }  // namespace
 
-struct InputFile::Decompressor {
-  std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context{ZSTD_createDCtx(), ZSTD_freeDCtx};
-  std::vector<char> buffer = std::vector<char>(piece_size);
-  bool inside_frame = true;
-};
+void require_within_limit(const std::string& place, std::uint64_t size, std::uint64_t packed_size) {
+  if (size > input_limit)
+    throw Error(place + ": larger than the limit of " + std::to_string(input_limit >> 30) + " GiB");
+  if (size > always_unpacked && size / highest_ratio > packed_size) {
+    throw Error(place + ": unpacks to over " + std::to_string(highest_ratio) +
+                " times its size; if that is meant, unpack it with zstd first");
+  }
+}
 
 InputFile::InputFile(const std::string& path)
     : name_(path == "-" ? "<stdin>" : printable(path)),
@@ -32,53 +40,45 @@ InputFile::InputFile(const std::string& path)
       buffer_(piece_size) {
   if (!file_) throw Error("cannot read " + name_ + ": " + std::strerror(errno));
   struct stat status {};
-  if (::fstat(::fileno(file_.get()), &status) == 0) check_size(status.st_size);
+  if (::fstat(::fileno(file_.get()), &status) == 0)
+    require_within_limit(name_, status.st_size, status.st_size);
   unread_ = read_raw();
   if (unread_.starts_with(zstd_magic)) {
-    decompressor_ = std::make_unique<Decompressor>();
+    decompressor_.emplace(name_);
     const auto stated = ZSTD_getFrameContentSize(unread_.data(), unread_.size());
-    if (stated < ZSTD_CONTENTSIZE_ERROR) check_size(stated);
+    if (stated < ZSTD_CONTENTSIZE_ERROR) require_within_limit(name_, stated, stated);
   }
-}
-
-InputFile::~InputFile() = default;
-
-void InputFile::check_size(std::uint64_t size) const {
-  if (size > input_limit)
-    throw Error(name_ + ": larger than the limit of " + std::to_string(input_limit >> 30) + " GiB");
 }
 
 std::string_view InputFile::read_raw() {
   if (!unread_.empty()) return std::exchange(unread_, {});
   const std::size_t size = std::fread(buffer_.data(), 1, buffer_.size(), file_.get());
   if (std::ferror(file_.get())) throw Error("cannot read " + name_ + ": " + std::strerror(errno));
+  packed_total_ += size;
   return {buffer_.data(), size};
 }
 
 std::string_view InputFile::decompress() {
-  ZSTD_outBuffer output{decompressor_->buffer.data(), decompressor_->buffer.size(), 0};
-  while (output.pos == 0) {
-    const std::string_view raw = read_raw();
-    if (raw.empty() && !decompressor_->inside_frame) break;
-    ZSTD_inBuffer input{raw.data(), raw.size(), 0};
-    const std::size_t status = ZSTD_decompressStream(decompressor_->context.get(), &output, &input);
-    if (ZSTD_isError(status)) throw Error(name_ + ": damaged zstd data: " + ZSTD_getErrorName(status));
-    if (raw.empty() && output.pos == 0) throw Error(name_ + ": the zstd data is cut short");
-    decompressor_->inside_frame = status != 0;
-    unread_ = raw.substr(input.pos);
+  std::string_view piece;
+  while (piece.empty()) {
+    unread_ = read_raw();
+    if (unread_.empty() && !decompressor_->is_inside_frame()) break;
+    piece = decompressor_->take(unread_);
   }
-  return {decompressor_->buffer.data(), output.pos};
+  return piece;
 }
 
 std::string_view InputFile::read() {
   const std::string_view piece = decompressor_ ? decompress() : read_raw();
-  check_size(total_ += piece.size());
+  require_within_limit(name_, total_ += piece.size(), packed_total_);
   return piece;
 }
 
 std::string read_file(const std::string& path) {
   InputFile file(path);
   std::string all;
+  std::error_code unknown;
+  if (const std::uintmax_t size = std::filesystem::file_size(path, unknown); !unknown) all.reserve(size);
   for (std::string_view piece = file.read(); !piece.empty(); piece = file.read()) all += piece;
   return all;
 }

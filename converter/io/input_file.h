@@ -3,21 +3,26 @@
 #include <cstdint>
 #include <cstdio>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "io/compression.h"
 
 namespace optree {
 
 /// No input may be larger than this, once decompressed.
 inline constexpr std::uint64_t input_limit = std::uint64_t{2} << 30;
 
+/// Throws Error if `size` is past the limit, or more than any export of `packed_size` bytes unpacks to.
+void require_within_limit(const std::string& place, std::uint64_t size, std::uint64_t packed_size);
+
 /// Reads a file piece by piece, and decompresses it if it is in zstd's format. "-" is standard input.
 /// Throws Error.
 class InputFile {
  public:
   explicit InputFile(const std::string& path);
-  ~InputFile();
 
   /// The next piece, valid until the next call; empty at the end.
   std::string_view read();
@@ -25,17 +30,15 @@ class InputFile {
   const std::string& name() const { return name_; }
 
  private:
-  struct Decompressor;
-
   std::string_view read_raw();
   std::string_view decompress();
-  void check_size(std::uint64_t size) const;
 
   std::string name_;
   std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
   std::vector<char> buffer_;
   std::string_view unread_;
-  std::unique_ptr<Decompressor> decompressor_;
+  std::optional<Decompressor> decompressor_;
+  std::uint64_t packed_total_ = 0;
   std::uint64_t total_ = 0;
 };
 

@@ -3,23 +3,25 @@
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
-#include <zstd.h>
 
 #include <cerrno>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
-#include <vector>
 
 #include "model/text.h"
 #include "optree/error.h"
 
 namespace optree {
 
-struct OutputFile::Compressor {
-  std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context{ZSTD_createCCtx(), ZSTD_freeCCtx};
-  std::vector<char> buffer = std::vector<char>(ZSTD_CStreamOutSize());
-};
+namespace {
+
+// A fifth smaller than at the default level, which is worth its time for a file that is kept.
+constexpr int compression_level = 6;
+
+std::string name_of_descriptor(int descriptor) { return "/proc/self/fd/" + std::to_string(descriptor); }
+
+}  // namespace
 
 OutputFile::OutputFile(std::string path) : path_(std::move(path)), target_(path_) {
   struct stat status {};
@@ -31,22 +33,34 @@ OutputFile::OutputFile(std::string path) : path_(std::move(path)), target_(path_
   } else {
     const std::unique_ptr<char, decltype(&std::free)> resolved(::realpath(path_.c_str(), nullptr), std::free);
     if (resolved) target_ = resolved.get();
-    // Not mkstemp, whose mode ignores the umask. The name is short, as the target's may be the longest
-    // allowed.
-    const std::string stem =
-        target_.substr(0, target_.rfind('/') + 1) + ".optree-" + std::to_string(::getpid());
-    for (int attempt = 0; descriptor_ < 0 && (attempt == 0 || errno == EEXIST); ++attempt) {
-      temporary_ = stem + '-' + std::to_string(attempt) + ".tmp";
-      descriptor_ = ::open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    }
+    create_beside_target();
     if (exists && descriptor_ >= 0) ::fchmod(descriptor_, status.st_mode & 0777);
   }
   if (descriptor_ < 0) fail();
-  if (path_.ends_with(".zst")) {
-    compressor_ = std::make_unique<Compressor>();
-    ZSTD_CCtx_setParameter(compressor_->context.get(), ZSTD_c_checksumFlag, 1);
-    // A fifth smaller than at the default level, which is worth its time for a file that is kept.
-    ZSTD_CCtx_setParameter(compressor_->context.get(), ZSTD_c_compressionLevel, 6);
+  if (path_.ends_with(".zst"))
+    compressor_.emplace(printable(path_), compression_level,
+                        [this](std::string_view bytes) { write_raw(bytes); });
+}
+
+// A file without a name leaves nothing behind when the process is killed. NFS has none, and naming one takes
+// /proc.
+void OutputFile::create_beside_target() {
+  descriptor_ = ::open((folder() + '.').c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
+  is_nameless_ = descriptor_ >= 0 && ::access(name_of_descriptor(descriptor_).c_str(), F_OK) == 0;
+  if (is_nameless_) return;
+  if (descriptor_ >= 0) ::close(descriptor_);
+  claim_temporary_name([&](const char* name) {
+    return descriptor_ = ::open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+  });
+}
+
+// Not mkstemp, whose mode ignores the umask. The name is short, as the target's may be the longest allowed.
+void OutputFile::claim_temporary_name(const std::function<int(const char*)>& create) {
+  for (int attempt = 0; temporary_.empty(); ++attempt) {
+    const std::string name =
+        folder() + ".optree-" + std::to_string(::getpid()) + '-' + std::to_string(attempt) + ".tmp";
+    if (create(name.c_str()) >= 0) temporary_ = name;
+    if (temporary_.empty() && errno != EEXIST) fail();
   }
 }
 
@@ -59,7 +73,7 @@ void OutputFile::fail() const {
   throw Error("cannot write " + printable(path_) + ": " + std::strerror(errno));
 }
 
-void OutputFile::write(std::string_view bytes) { compressor_ ? compress(bytes, false) : write_raw(bytes); }
+void OutputFile::write(std::string_view bytes) { compressor_ ? compressor_->write(bytes) : write_raw(bytes); }
 
 void OutputFile::write_raw(std::string_view bytes) {
   while (!bytes.empty()) {
@@ -69,21 +83,13 @@ void OutputFile::write_raw(std::string_view bytes) {
   }
 }
 
-void OutputFile::compress(std::string_view bytes, bool is_last) {
-  ZSTD_inBuffer input{bytes.data(), bytes.size(), 0};
-  std::size_t pending = 0;
-  do {
-    ZSTD_outBuffer output{compressor_->buffer.data(), compressor_->buffer.size(), 0};
-    pending = ZSTD_compressStream2(compressor_->context.get(), &output, &input,
-                                   is_last ? ZSTD_e_end : ZSTD_e_continue);
-    if (ZSTD_isError(pending))
-      throw Error("cannot compress " + printable(path_) + ": " + ZSTD_getErrorName(pending));
-    write_raw({compressor_->buffer.data(), output.pos});
-  } while (is_last ? pending != 0 : input.pos < input.size);
-}
-
 void OutputFile::commit() {
-  if (compressor_) compress({}, true);
+  if (compressor_) compressor_->finish();
+  if (is_nameless_) {
+    claim_temporary_name([&](const char* name) {
+      return ::linkat(AT_FDCWD, name_of_descriptor(descriptor_).c_str(), AT_FDCWD, name, AT_SYMLINK_FOLLOW);
+    });
+  }
   const int closed = ::close(descriptor_);
   descriptor_ = -1;
   if (closed != 0 || (!temporary_.empty() && std::rename(temporary_.c_str(), target_.c_str()) != 0)) fail();

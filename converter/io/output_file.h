@@ -1,8 +1,10 @@
 #pragma once
 
-#include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
+
+#include "io/compression.h"
 
 namespace optree {
 
@@ -19,17 +21,20 @@ class OutputFile {
   void commit();
 
  private:
-  struct Compressor;
+  std::string folder() const { return target_.substr(0, target_.rfind('/') + 1); }
+  void create_beside_target();
+  void claim_temporary_name(const std::function<int(const char*)>& create);
 
   void write_raw(std::string_view bytes);
-  void compress(std::string_view bytes, bool is_last);
+
   [[noreturn]] void fail() const;
 
   std::string path_;
   std::string target_;     ///< The path with symbolic links followed.
-  std::string temporary_;  ///< Empty when writing in place.
+  std::string temporary_;  ///< Empty when writing in place, and while the file has no name.
+  bool is_nameless_ = false;
   int descriptor_ = -1;
-  std::unique_ptr<Compressor> compressor_;
+  std::optional<Compressor> compressor_;
 };
 
 /// Writes all of `bytes` through an OutputFile.

@@ -1,13 +1,9 @@
 #pragma once
 
-#include <functional>
-#include <string_view>
-
+#include "io/compression.h"
 #include "model/selection.h"
 
 namespace optree {
-
-using Sink = std::function<void(std::string_view)>;
 
 /// Streams the selected part of a module, which must hold all that it refers to and have its globals in
 /// the order of their keys, as select_all() and Editor::assign_keys() leave them.

@@ -3,10 +3,12 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
+
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "io/compression.h"
 
 namespace optree {
 
@@ -22,6 +24,6 @@ std::string pack_frame(std::string_view json);
 /// The frames of a section. Throws Error, naming `place`, for anything else and for a frame past the limit.
 std::vector<Frame> split_frames(std::string_view section, const std::string& place);
 /// Hands the frame's content over piece by piece. Throws Error if it is damaged.
-void unpack_frame(const Frame& frame, const std::function<void(std::string_view)>& sink);
+void unpack_frame(const Frame& frame, const Sink& sink);
 
 }  // namespace optree

@@ -1,4 +1,6 @@
 // The basic commands, the generated files, and the examples in the docs.
+#include <fmt/core.h>
+
 #include "support/catch.h"
 
 using namespace optree::test;
@@ -38,6 +40,13 @@ TEST_CASE_METHOD(Exported, "stats counts over files and folders") {
   CHECK(run("mkdir none && optree stats none").status == 2);
 }
 
+TEST_CASE_METHOD(Exported, "a folder's exports are found however they were saved") {
+  must(
+      R"(mkdir all && cp a.json all && jq -S . a.json > all/sorted.json && { printf '\357\273\277'; sed 's/$/\r/' a.json; } > all/windows.json)");
+  must(R"(cp "$SOURCE/schema/optree.schema.json" all && echo '{"name": "optree"}' > all/package.json)");
+  CHECK(must("optree verify all") == "3 exports are sound\n");
+}
+
 TEST_CASE_METHOD(Exported, "a tree that breaks the rules gives status 1, and a broken file status 2") {
   must("sed '0,/mult_expr/s//negate_expr/' a.json > unsound.json && head -c 900 a.json > cut.json");
   const std::string line = must("grep -n negate_expr unsound.json | cut -d: -f1 | tr -d '\\n'");
@@ -47,20 +56,58 @@ TEST_CASE_METHOD(Exported, "a tree that breaks the rules gives status 1, and a b
              contains("unsound.json:" + line + ": negate_expr: has 2 operands but takes 1 (from hello.c:9:"));
   CHECK(run("optree verify --json a.json unsound.json cut.json | jq -c 'map(.sound)'").out ==
         "[true,false,false]\n");
-  for (const std::string command : {"print ", "stats ", "convert -o copy.json "}) {
-    const Outcome unsound = run("optree " + command + "unsound.json");
-    const Outcome cut = run("optree " + command + "cut.json");
-    CHECK((unsound.status == 1 && unsound.out.empty()));
-    CHECK((cut.status == 2 && cut.out.empty() && std::count(cut.err.begin(), cut.err.end(), '\n') == 1));
+  must(
+      "optree convert a.json -o whole.zst && head -c 900 whole.zst > cut.zst && gcc -fsyntax-only hello.c "
+      "-fdump-tree-original=dump");
+  for (const std::string command :
+       {"print $F", "stats $F", "convert $F -o made.json", "compare $F dump", "emit-c $F -o made.c",
+        "transform $F --passes propagate -o made.json", "calls $F", "uses main $F", "layout point $F",
+        "decls $F", "diff a.json $F", "draw $F -o made.dot"}) {
+    for (const std::string file : {"unsound.json", "cut.json", "cut.zst"}) {
+      const Outcome outcome = run(fmt::format("F={}; optree {}", file, command));
+      CAPTURE(command, outcome.err);
+      CHECK(outcome.status == (file == "unsound.json" ? 1 : 2));
+      CHECK((outcome.out.empty() && std::count(outcome.err.begin(), outcome.err.end(), '\n') == 1));
+      CHECK_THAT(outcome.err, contains(file + ':'));
+    }
   }
-  CHECK(!has("copy.json"));
+  CHECK(must("find . -name 'made.*'").empty());
 }
 
-TEST_CASE_METHOD(Exported, "convert does not replace a source, and reports a full disk") {
+TEST_CASE_METHOD(Exported,
+                 "each command's output is whole or absent, spares the source and goes into a pipe") {
+  const auto [command, output] =
+      GENERATE(table<std::string, std::string>({{"convert", "made.json"},
+                                                {"transform --passes propagate", "made.json"},
+                                                {"emit-c", "made.c"},
+                                                {"draw", "made.dot"},
+                                                {"draw", "made.svg"}}));
+  const std::string write_to = "optree " + command + " a.json -o ";
   const std::string source = read("hello.c");
-  CHECK(run("optree convert a.json -o hello.c").status == 2);
+  CHECK(run(write_to + "hello.c").status == 2);
+  CHECK(run("ln -s hello.c " + output + " && " + write_to + output).status == 2);
   CHECK(read("hello.c") == source);
-  CHECK_THAT(run("optree convert a.json -o /dev/full").err, contains("No space left"));
+
+  CHECK_THAT(run("ln -sf /dev/full " + output + " && " + write_to + output).err, contains("No space left"));
+  must(fmt::format("rm {0}; mkfifo {0}; cat {0} > piped & {1}{0}; wait; test -p {0}; rm {0}", output,
+                   write_to));
+  must(write_to + output + " && cmp piped " + output);
+
+  const std::string before = must("ls -A");
+  CHECK(run("ulimit -c 0; ulimit -f 1; " + write_to + output).status != 0);
+  CHECK(must("ls -A") == before);
+  CHECK(read(output) == read("piped"));
+}
+
+TEST_CASE_METHOD(Exported,
+                 "emit-c spares its input and, from any folder, the source, but replaces its own file") {
+  CHECK_THAT(run("optree emit-c a.json -o a.json").err, contains("will not replace a.json"));
+  CHECK_THAT(run("mkdir other && cd other && optree emit-c ../a.json -o ../hello.c").err,
+             contains("will not replace ../hello.c"));
+  must("optree emit-c a.json -o other/hello.c && optree emit-c a.json -o other/hello.c");
+}
+
+TEST_CASE_METHOD(Exported, "a full standard output is reported") {
   CHECK(run("optree print a.json > /dev/full").status == 2);
 }
 
@@ -75,7 +122,7 @@ TEST_CASE("the command explains itself") {
 
 TEST_CASE("the command links nothing of the compiler") {
   const Workspace workspace;
-  CHECK_THAT(workspace.must("ldd \"$(command -v optree)\""),
+  CHECK_THAT(workspace.must("ldd \"$(command -v optree)\" | cut -d '(' -f 1"),
              !contains("cc1") && !contains("gmp") && !contains("plugin"));
   CHECK(
       workspace

@@ -146,6 +146,14 @@ TEST_CASE("a file past the size limit is refused before it is read") {
   CHECK_THROWS_WITH(load(workspace.path("large.json")), contains("larger than the limit"));
 }
 
+TEST_CASE("a small compressed file cannot unpack without bound") {
+  const Workspace workspace;
+  const Outcome outcome =
+      workspace.run("yes '' | head -c 300M | zstd > blank.zst; ulimit -v 400000; optree verify blank.zst");
+  CHECK(outcome.status == 2);
+  CHECK_THAT(outcome.err + outcome.out, contains("blank.zst: unpacks to over 1000 times its size"));
+}
+
 TEST_CASE("the verifier rejects each kind of broken tree") {
   const Damage damage = GENERATE(values<Damage>({
       {"[6,7]", "[6]", "plus_expr: has 1 operands but takes 2"},

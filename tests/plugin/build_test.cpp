@@ -1,4 +1,6 @@
 // The plugin as part of a build: its options, its output file, and that it does no harm.
+#include <unistd.h>
+
 #include "optree/io.h"
 #include "support/catch.h"
 
@@ -75,6 +77,28 @@ TEST_CASE_METHOD(Project, "a write that fails part way leaves nothing") {
       run("trap '' XFSZ; ulimit -f 8; " + gcc + "-fplugin-arg-optree-scope=all -fsyntax-only a.c");
   CHECK_THAT(outcome.err, contains("cannot write a.optree.json"));
   CHECK(files().empty());
+}
+
+TEST_CASE_METHOD(Project, "a compiler that is killed while it writes leaves nothing") {
+  const Outcome outcome =
+      run("ulimit -c 0; ulimit -f 8; " + gcc + "-fplugin-arg-optree-scope=all -fsyntax-only a.c");
+  CHECK_THAT(outcome.err, contains("File size limit exceeded signal"));
+  CHECK(files().empty());
+}
+
+TEST_CASE_METHOD(Project, "a read-only folder is an error that names the file") {
+  const std::string as_user = ::geteuid() == 0 ? "setpriv --bounding-set=-dac_override --inh-caps=-all " : "";
+  const Outcome outcome = run("mkdir -m 555 shut && " + as_user + gcc + out + "shut/x.json -c a.c");
+  CHECK_THAT(outcome.err, contains("cannot write shut/x.json: Permission denied"));
+  CHECK(must("ls -A shut").empty());
+}
+
+TEST_CASE_METHOD(Project, "valgrind finds no error in the plugin") {
+  const std::string source = GENERATE("escaping_size.c", "implicit_dtor.cpp");
+  must(gcc + out + "x.json.zst -w -fsyntax-only -wrapper valgrind,--log-file=log \"$SOURCE/tests/cases/" +
+       source + '"');
+  CHECK(has("x.json.zst"));
+  CHECK_THAT(read("log"), contains("ERROR SUMMARY: 0 errors"));
 }
 
 TEST_CASE_METHOD(Project, "out never replaces a source file") {
