@@ -27,6 +27,7 @@ class Simulation:
 
     def __init__(self, export: dict[str, Any]) -> None:
         self._globals = export["globals"]
+        self._types = export["types"]
         self._definitions = {rows[0]["operands"][0]: rows for rows in export["definitions"]}
 
     def counts(self, key: str) -> Counter[str]:
@@ -48,10 +49,8 @@ class Simulation:
         kind, attributes = row.get("op"), row.get("attrs", {})
         if kind == "else" or attributes.get("when") == "exception":
             return False
-        # Newer GCC guards the cleanup of a member with a flag, which it clears once the whole object is built.
-        inside = [child.get("op") for child in children[row["id"]]]
-        if attributes.get("when") == "full-expression" and inside == ["load", "cond_expr"]:
-            return False
+        if kind == "target_expr" and self._types[row["type"]]["kind"] == "boolean_type":
+            return self._run(children[row["id"]][0], children, counts)
         if kind in ("call_expr", "aggr_init_expr") and not attributes.get("elided"):
             counts.update(self.counts(row["operands"][0]))
         returned = False
