@@ -8,9 +8,9 @@ namespace optree::test {
 
 enum class Reached { nothing, loaded, sound };
 
-/// Loads and verifies, and then prints, emits, saves and transforms.
+/// Loads and verifies, and then prints, emits, draws, queries, saves and transforms.
 Reached try_export(std::string_view json);
-/// Reads a dump of either form, and compares it with a sound export.
+/// Reads a dump of either form, draws it, and compares it with a sound export.
 Reached try_dump(std::string_view dump, std::string_view json);
 
 }  // namespace optree::test
