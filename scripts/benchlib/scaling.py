@@ -23,23 +23,29 @@ _COMMANDS = {
     "verify": ("verify",),
     "print": ("print",),
     "convert": ("convert", "-o", "copy.json"),
+    "stats": ("stats",),
     "calls": ("calls",),
+    "uses": ("uses", "*"),
+    "layout": ("layout", "*"),
     "decls": ("decls",),
     "diff": ("diff", "grown.json"),
+    "draw": ("draw", "--limit", "100000000"),
     "emit-c": ("emit-c",),
     "transform": ("transform", "--passes", "fold-constants,propagate,fold-branches,hoist-invariants,erase-unused", "-o", "copy.json"),
 }
 
 
 def _costs(bench: Bench, source: str) -> list[Cost]:
-    (bench.folder / "grown.c").write_text(source)
+    (bench.folder / "grown.c").write_text(source + "int some_function(int some) { return some_function(some); } struct some { int a; };")
     compile_it = ["gcc", "-w", "-fsyntax-only", "grown.c"]
     commands = [bench.optree(*arguments, "grown.json") for arguments in _COMMANDS.values()]
+    bench.once([*compile_it, "-fdump-tree-original-raw=grown.raw"])
+    commands.append(bench.optree("compare", "grown.json", "grown.raw"))
     return bench.costs(compile_it, [*compile_it, *bench.plugin("grown.json")], *commands, repeat=2)
 
 
 def report(bench: Bench, _: list[Input]) -> None:
-    table("Growth of time and of memory for ten times the input:", "More", "GCC alone", "GCC with optree", *_COMMANDS)
+    table("Growth of time and of memory for ten times the input:", "More", "GCC alone", "GCC with optree", *_COMMANDS, "compare")
     for name, (size, source) in _SHAPES.items():
         pairs = zip(_costs(bench, source(size)), _costs(bench, source(10 * size)))
         row(name, *(f"{large.seconds / small.seconds:.1f}, {large.megabytes / small.megabytes:.1f}" for small, large in pairs))
