@@ -32,7 +32,7 @@ TEST_CASE("only an install for the whole system links the plugin to where GCC an
   const Workspace workspace;
   for (const std::string prefix : {"/usr", "/usr/local"}) {
     workspace.must("rm -rf root; DESTDIR=$PWD/root " + install + prefix);
-    workspace.must("test -f root$(gcc -print-file-name=plugin)/optree.so");
+    workspace.must("test -f root$(realpath -s $(gcc -print-file-name=plugin))/optree.so");
     workspace.must("test -f root$(realpath $(dirname $(c++ -print-file-name=libc.so)))/optree.so");
   }
   workspace.must("rm -rf root; DESTDIR=$PWD/root " + install + "/opt/optree");

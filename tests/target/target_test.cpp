@@ -76,7 +76,7 @@ TEST_CASE("emitted C assembles to the data of its source") {
     struct bits { unsigned a : 3, b : 9; short s; } bits = {5, 300, -2};
     union { unsigned long word; char bytes[4]; } pun = {0x01020304};
     wchar_t wide[] = L"a\u20ac";
-    long double third = 1.0L / 3;
+    long double third = 0.333333333333333333333333333333333333L;
     int numbers[] = {1, -2, 0x01020304};
     char high = '\xff';)");
   folder.compile("a.c");
