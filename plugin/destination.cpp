@@ -41,22 +41,12 @@ void remove_regular_file(const std::string& path) {
   if (path != "-" && fs::is_regular_file(path, ignored)) fs::remove(fs::canonical(path, ignored), ignored);
 }
 
-bool holds_compressed_export(const std::string& path) {
-  std::error_code ignored;
-  if (!path.ends_with(".zst") || !fs::is_regular_file(path, ignored)) return false;
-  try {
-    return InputFile(path).read().starts_with(R"({"format":"optree")");
-  } catch (const Error&) {
-    return false;
-  }
-}
-
 }  // namespace
 
 Destination::Destination(const std::string& out) : path_(resolve(out)) {
-  require_room_for_export(path_);
+  require_room_for(Product::exported_tree, path_);
   // Anything else is the user's, and stays unless an export replaces it.
-  if (holds_export(path_) || holds_compressed_export(path_)) {
+  if (begins_with(path_, export_opening)) {
     std::error_code ignored;
     if (fs::is_symlink(path_, ignored)) path_ = fs::canonical(path_, ignored).string();
     remove_regular_file(path_);

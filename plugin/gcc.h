@@ -19,10 +19,11 @@
 #include <utility>
 #include <vector>
 
-#include "io/export_path.h"
-#include "io/input_file.h"
+#include "io/file_kind.h"
 #include "io/output_file.h"
+#include "io/output_guard.h"
 #include "json/writer.h"
+#include "model/text.h"
 #include "optree/editor.h"
 #include "optree/error.h"
 #include "optree/spell.h"

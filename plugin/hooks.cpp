@@ -23,7 +23,7 @@ void reporting(Step step) {
   try {
     step();
   } catch (const std::exception& failure) {
-    error_at(UNKNOWN_LOCATION, "optree: %s", failure.what());
+    error_at(UNKNOWN_LOCATION, "optree: %s", printable(failure.what()).c_str());
   }
 }
 

@@ -1,4 +1,4 @@
-// A subcommand. Each lives in a file of its own, and registers itself with a Registration.
+// A subcommand. Each registers itself with a Registration.
 #pragma once
 
 #include <functional>

@@ -1,5 +1,6 @@
 #include "cli/command.h"
 #include "io/exports.h"
+#include "io/output_guard.h"
 
 namespace optree::cli {
 namespace {

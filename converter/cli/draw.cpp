@@ -3,8 +3,9 @@
 #include <filesystem>
 
 #include "cli/command.h"
-#include "io/export_path.h"
+#include "io/file_kind.h"
 #include "io/output_file.h"
+#include "io/output_guard.h"
 #include "optree/error.h"
 
 namespace optree::cli {
@@ -28,11 +29,14 @@ class Draw : public Command {
 
   ExitStatus run() override {
     const std::string format = chosen_format();
+    if (options_.depth != 0 && (!draws_calls_ || options_.function.empty()))
+      throw Error("--depth needs --calls and --function");
     if (paths_.size() > 1 && !draws_calls_) throw Error("only --calls draws several files");
     for (const std::string& path : paths_) {
       if (output_ != "-" && is_same_file(path, output_))
         throw Error("will not replace " + path + ", which is the input");
     }
+    require_room_for(Product::picture, output_);
     const Picture picture =
         draws_calls_ ? draw_calls(paths_, options_) : draw_file(paths_[0], options_, output_);
     write_file(output_, format == "json"  ? as_json(picture)

@@ -3,6 +3,7 @@
 #include "cli/command.h"
 #include "io/exports.h"
 #include "io/output_file.h"
+#include "io/output_guard.h"
 
 namespace optree::cli {
 namespace {
@@ -18,7 +19,7 @@ class EmitC : public Command {
   ExitStatus run() override {
     const Module module = load_sound(input_);
     require_not_source(module, output_);
-    require_room_for_c(module, input_, output_);
+    require_room_for(Product::emitted_c, output_);
     write_file(output_, emit_c(module, options_));
     return fine;
   }

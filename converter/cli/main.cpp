@@ -66,7 +66,9 @@ int run(int argc, char** argv) {
   } catch (const CLI::Success& request) {
     return app.exit(request);
   } catch (const CLI::ParseError& error) {
-    throw Error(std::string(error.what()) + "; see --help");
+    const bool lacks_command = app.get_subcommands().empty() && argc > 1 && argv[1][0] != '-';
+    throw Error((lacks_command ? "there is no command " + in_quotes(argv[1]) : error.what()) +
+                "; see --help");
   }
   for (const CommandEntry& entry : commands()) {
     if (app.got_subcommand(entry.name)) return entry.command->run();

@@ -4,6 +4,7 @@
 
 #include "cli/command.h"
 #include "io/exports.h"
+#include "io/parallel.h"
 
 namespace optree::cli {
 namespace {

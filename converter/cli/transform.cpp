@@ -2,6 +2,7 @@
 
 #include "cli/command.h"
 #include "io/exports.h"
+#include "io/output_guard.h"
 #include "passes/report.h"
 
 namespace optree::cli {

@@ -1,5 +1,6 @@
 #include "cli/command.h"
 #include "io/exports.h"
+#include "io/parallel.h"
 #include "json/json_text.h"
 
 namespace optree::cli {

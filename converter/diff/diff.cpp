@@ -11,6 +11,7 @@
 #include "diff/align.h"
 #include "diff/subjects.h"
 #include "io/exports.h"
+#include "io/parallel.h"
 #include "query/entities.h"
 
 namespace optree {

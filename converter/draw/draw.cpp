@@ -3,7 +3,8 @@
 #include <fmt/core.h>
 
 #include "io/exports.h"
-#include "model/text.h"
+#include "io/input_file.h"
+#include "io/output_guard.h"
 #include "optree/raw_dump.h"
 
 namespace optree {
@@ -22,7 +23,7 @@ std::string_view narrowing_hint(const DrawOptions& options) {
 }
 
 Picture draw_file(const std::string& path, const DrawOptions& options, const std::string& output) {
-  const std::string name = path == "-" ? "<stdin>" : printable(path);
+  const std::string name = input_name(path);
   const std::string text = read_dump_file(path);
   if (is_raw_dump(text)) return draw_raw_dump(text, name, options);
   if (std::string_view(text)

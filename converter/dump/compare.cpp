@@ -8,6 +8,7 @@
 #include "dump/match.h"
 #include "dump/pairing.h"
 #include "io/exports.h"
+#include "io/parallel.h"
 #include "model/text.h"
 
 namespace optree {

@@ -6,7 +6,7 @@
 #include "model/text.h"
 #include "optree/emit_c.h"
 
-#include "io/export_path.h"
+#include "io/file_kind.h"
 
 namespace optree {
 namespace {

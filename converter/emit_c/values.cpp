@@ -133,7 +133,8 @@ Expression Emitter::wrapped(Expression expression, Type type) {
   const std::string_view holder = types_.integer_name(type);
   if (type.is_signed()) return typed(binary(cast_to(holder, raised), ">>", spare), type);
   if (held_in == 128) return typed(binary(raised, ">>", spare), type);
-  const Code mask = integer_literal(std::to_string((1ULL << type.precision()) - 1), holder);
+  const Code mask =
+      integer_literal(std::to_string((type.precision() < 64 ? 1ULL << type.precision() : 0) - 1), holder);
   return typed(binary(cast(std::move(expression), type).code, "&", mask), type);
 }
 

@@ -34,8 +34,10 @@ void require_within_limit(const std::string& place, std::uint64_t size, std::uin
   }
 }
 
+std::string input_name(const std::string& path) { return path == "-" ? "<stdin>" : printable(path); }
+
 InputFile::InputFile(const std::string& path)
-    : name_(path == "-" ? "<stdin>" : printable(path)),
+    : name_(input_name(path)),
       file_(path == "-" ? stdin : std::fopen(path.c_str(), "rb"), path == "-" ? leave_open : std::fclose),
       buffer_(piece_size) {
   if (!file_) throw Error("cannot read " + name_ + ": " + std::strerror(errno));

@@ -18,6 +18,9 @@ inline constexpr std::uint64_t input_limit = std::uint64_t{2} << 30;
 /// Throws Error if `size` is past the limit, or more than any export of `packed_size` bytes unpacks to.
 void require_within_limit(const std::string& place, std::uint64_t size, std::uint64_t packed_size);
 
+/// A path as messages name it.
+std::string input_name(const std::string& path);
+
 /// Reads a file piece by piece, and decompresses it if it is in zstd's format. "-" is standard input.
 /// Throws Error.
 class InputFile {

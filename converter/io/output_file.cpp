@@ -6,9 +6,10 @@
 
 #include <cerrno>
 #include <cstdio>
-#include <cstdlib>
 #include <cstring>
+#include <filesystem>
 
+#include "io/file_kind.h"
 #include "model/text.h"
 #include "optree/error.h"
 
@@ -26,13 +27,12 @@ std::string name_of_descriptor(int descriptor) { return "/proc/self/fd/" + std::
 OutputFile::OutputFile(std::string path) : path_(std::move(path)), target_(path_) {
   struct stat status {};
   const bool exists = ::stat(path_.c_str(), &status) == 0;
-  if (path_ == "-") {
-    descriptor_ = ::dup(STDOUT_FILENO);
+  if (const std::optional<int> inherited = descriptor_named(path_)) {
+    descriptor_ = ::dup(*inherited);
   } else if (exists && !S_ISREG(status.st_mode)) {
     descriptor_ = ::open(path_.c_str(), O_WRONLY | O_CLOEXEC);
   } else {
-    const std::unique_ptr<char, decltype(&std::free)> resolved(::realpath(path_.c_str(), nullptr), std::free);
-    if (resolved) target_ = resolved.get();
+    follow_links();
     create_beside_target();
     if (exists && descriptor_ >= 0) ::fchmod(descriptor_, status.st_mode & 0777);
   }
@@ -40,6 +40,19 @@ OutputFile::OutputFile(std::string path) : path_(std::move(path)), target_(path_
   if (path_.ends_with(".zst"))
     compressor_.emplace(printable(path_), compression_level,
                         [this](std::string_view bytes) { write_raw(bytes); });
+}
+
+// Unlike realpath, this also follows a link to a file that is not there yet.
+void OutputFile::follow_links() {
+  constexpr int most_links = 40;
+  for (int links = 0; links < most_links; ++links) {
+    std::error_code is_no_link;
+    const std::filesystem::path next = std::filesystem::read_symlink(target_, is_no_link);
+    if (is_no_link) return;
+    target_ = (folder() / next).string();
+  }
+  errno = ELOOP;
+  fail();
 }
 
 // A file without a name leaves nothing behind when the process is killed. NFS has none, and naming one takes

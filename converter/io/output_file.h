@@ -22,6 +22,7 @@ class OutputFile {
 
  private:
   std::string folder() const { return target_.substr(0, target_.rfind('/') + 1); }
+  void follow_links();
   void create_beside_target();
   void claim_temporary_name(const std::function<int(const char*)>& create);
 

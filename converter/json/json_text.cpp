@@ -40,8 +40,11 @@ JsonText& JsonText::text(std::string_view bytes) {
     return *this << "\"}";
   }
   *this << '"';
-  for (const char byte : bytes) {
-    if (is_plain(byte) || static_cast<unsigned char>(byte) >= 0x80) {
+  for (std::size_t at = 0; at < bytes.size(); ++at) {
+    // The controls U+0080 to U+009F, which some terminals obey, are escaped as their second byte.
+    const bool is_control = bytes[at] == '\xc2' && static_cast<unsigned char>(bytes[at + 1]) < 0xa0;
+    const char byte = bytes[is_control ? ++at : at];
+    if (is_plain(byte) || (!is_control && static_cast<unsigned char>(byte) >= 0x80)) {
       *this << byte;
     } else if (byte == '"' || byte == '\\') {
       *this << '\\' << byte;

@@ -22,6 +22,8 @@ class Reader {
     if (source_.ahead().starts_with("\xff\xfe") || source_.ahead().starts_with("\xfe\xff")) {
       throw FormatError{"the file is UTF-16; save it as UTF-8"};
     }
+    if (source_.ahead().starts_with("\177ELF") || source_.ahead().starts_with("!<arch>"))
+      throw FormatError{"this is a binary; optree extract takes embedded exports out of one"};
     if (source_.ahead().empty()) throw FormatError{"the file is empty"};
     nlohmann::json::sax_parse(source_.begin(), source_.end(), this);
     if (fault_ && (!finished_ || (is_optree_ && has_version_))) throw FormatError(*fault_);

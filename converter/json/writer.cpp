@@ -4,8 +4,8 @@
 #include <utility>
 #include <vector>
 
-#include "io/export_path.h"
 #include "io/output_file.h"
+#include "io/output_guard.h"
 #include "json/json_text.h"
 #include "optree/io.h"
 
@@ -231,7 +231,7 @@ void write_json(const Module& module, const Selection& selection, const Sink& si
 }
 
 void save(const Module& module, const std::string& path) {
-  require_room_for_export(path);
+  require_room_for(Product::exported_tree, path);
   OutputFile file(path);
   write_json(module, select_all(module), [&](std::string_view piece) { file.write(piece); });
   file.commit();

@@ -5,7 +5,7 @@
 #include <sstream>
 #include <utility>
 
-#include "io/export_path.h"
+#include "io/file_kind.h"
 #include "io/input_file.h"
 #include "model/text.h"
 #include "optree/error.h"
@@ -196,6 +196,8 @@ class ArgumentFilter {
 std::span<const std::string> take_compiler(std::span<const std::string> words, Compilation& compilation) {
   for (; !words.empty(); words = words.subspan(1)) {
     const std::string& word = words.front();
+    if (word.starts_with('-'))
+      throw Error("the command gives the option " + printable(word) + " before its compiler");
     if (word.find('=') < word.find('/')) {
       compilation.environment.push_back(word);
     } else if (!is_in(launchers, fs::path(word).filename().string())) {

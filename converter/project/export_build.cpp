@@ -6,6 +6,7 @@
 
 #include "io/exports.h"
 #include "io/input_file.h"
+#include "io/parallel.h"
 #include "json/json_text.h"
 #include "model/text.h"
 #include "project/compilation.h"
@@ -103,6 +104,8 @@ class Exporter {
     const std::string failure = process.run();
     const CompilerLog log = read_compiler_log(read_file(process.log.string()), compilation.directory);
     outcome.diagnostics = log.diagnostics;
+    if (!failure.empty() && log.diagnostics.find("unknown argument: '-fpch-deps'") != std::string::npos)
+      throw Error(printable(compilation.compiler) + " is not GCC; configure the build for GCC");
     if (!failure.empty()) throw Error(failure);
     if (!fs::exists(folder_.absolute() / job.name))
       throw Error(printable(compilation.compiler) + " wrote no export; is it GCC?");

@@ -5,6 +5,7 @@
 #include <optional>
 #include <unordered_set>
 
+#include "io/file_kind.h"
 #include "io/input_file.h"
 #include "io/output_file.h"
 #include "json/json_text.h"
@@ -40,7 +41,7 @@ std::vector<Frame> frames_of(const Binary& binary, const std::string& path) {
 /// Good enough for a file name, and spares parsing the export: the writer puts the unit's source first.
 std::string_view source_in(std::string_view start, const Frame& frame) {
   constexpr std::string_view key = R"("source":")";
-  if (!start.starts_with(R"({"format":"optree")")) throw Error(frame.place + ": not an export");
+  if (!start.starts_with(export_opening)) throw Error(frame.place + ": not an export");
   const std::size_t at = start.find(key);
   if (at == std::string_view::npos) return {};
   start.remove_prefix(at + key.size());

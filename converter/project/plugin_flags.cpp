@@ -13,6 +13,9 @@ Words PluginRequest::flags() const {
   if (!stage.empty() && stage != "pre-genericize" && stage != "original")
     throw Error("--stage takes pre-genericize or original, not " + in_quotes(stage));
   // GCC calls a plugin by the name of its file.
+  if (plugin.stem().string().find('-') != std::string::npos)
+    throw Error(printable(plugin.string()) +
+                ": GCC cannot pass options to a plugin with a hyphen in its name; rename it");
   const std::string option = "-fplugin-arg-" + plugin.stem().string() + '-';
   Words words = {"-fplugin=" + plugin.string()};
   // A build runs the compiler in many folders.

@@ -15,6 +15,9 @@ bool is_among(char letter, std::string_view letters) { return letters.find(lette
 class WordList {
  public:
   std::string& current() { return current_ ? *current_ : current_.emplace(); }
+  bool has_only_digits() const {
+    return !current_ || current_->find_first_not_of("0123456789") == std::string::npos;
+  }
   /// The quote that is open, or 0.
   char quote() const { return quote_; }
   /// Takes a letter that no backslash protects.
@@ -69,7 +72,9 @@ ShellCommand split_command(std::string_view command) {
       continue;
     }
     if (list.quote() == 0 && shell_syntax.empty()) {
-      if (is_among(letter, "&|;`")) shell_syntax = letter;
+      // Some generators leave -DHEADER=<a.h> unquoted.
+      const bool redirects = is_among(letter, "<>") && list.has_only_digits();
+      if (is_among(letter, "&|;`") || redirects) shell_syntax = letter;
       if (command.substr(at, 2) == "$(") shell_syntax = "$(";
     }
     list.add(letter);

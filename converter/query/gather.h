@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "io/exports.h"
+#include "io/parallel.h"
 #include "query/entities.h"
 
 namespace optree {

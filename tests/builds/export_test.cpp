@@ -47,6 +47,11 @@ TEST_CASE("a command is split as a shell would split it, and nothing is expanded
   CHECK(split_command("cc 'a.c").shell_syntax == "an open '");
 }
 
+TEST_CASE("a redirection is shell syntax, but a header's brackets are not") {
+  CHECK(split_command("gcc -c a.c 2>errors").shell_syntax == ">");
+  CHECK(split_command("gcc -DHEADER=<a.h> '>' -c a.c").shell_syntax.empty());
+}
+
 TEST_CASE("any word survives quoting for a shell") {
   const Words words = {"", "a b", "it's", "\"\\", "$(x)\n;"};
   CHECK(split_command(join_command(words)).words == words);
@@ -172,6 +177,7 @@ TEST_CASE("a command that cannot be run fails with its cause") {
       {"gcc -c ../src/b.cpp", "does not name the entry's file"},
       {"true -c ../src/a.c", "true wrote no export"},
       {"g++ -fmodules-ts -c ../src/a.c", "would replace the build's compiled interface"},
+      {"env -i gcc -c ../src/a.c", "the option -i before its compiler"},
       {"", "names no compiler"},
   }));
   const Project project;

@@ -99,12 +99,54 @@ TEST_CASE_METHOD(Exported,
   CHECK(read(output) == read("piped"));
 }
 
-TEST_CASE_METHOD(Exported,
-                 "emit-c spares its input and, from any folder, the source, but replaces its own file") {
-  CHECK_THAT(run("optree emit-c a.json -o a.json").err, contains("will not replace a.json"));
-  CHECK_THAT(run("mkdir other && cd other && optree emit-c ../a.json -o ../hello.c").err,
-             contains("will not replace ../hello.c"));
-  must("optree emit-c a.json -o other/hello.c && optree emit-c a.json -o other/hello.c");
+TEST_CASE_METHOD(Exported, "a command replaces its own output, and no other file") {
+  must("echo 'all:' > Makefile && echo 'int other;' > other.c && mkdir sub && jq -S . a.json > sub/sorted");
+  const std::string before = must("cksum a.json hello.c hello.o other.c Makefile");
+  for (const std::string command :
+       {"emit-c - -o a.json < a.json", "emit-c a.json -o other.c", "emit-c a.json -o hello.o",
+        "draw a.json -o Makefile", "draw --calls . --json -o hello.c", "draw --calls . --json -o a.json",
+        "convert a.json -o other.c"}) {
+    CHECK_THAT(run("optree " + command).err, contains("will not replace"));
+  }
+  CHECK(must("cksum a.json hello.c hello.o other.c Makefile") == before);
+  for (const std::string command :
+       {"emit-c a.json -o made.c", "draw a.json -o made", "convert a.json -o sub/sorted"})
+    must(fmt::format("optree {0} && optree {0}", command));
+}
+
+TEST_CASE_METHOD(Exported, "output to /dev/stdout joins what is there, and a dead link is followed") {
+  must("echo old > log && { optree convert a.json -o /dev/stdout; echo tail; } >> log");
+  CHECK(read("log") == "old\n" + read("a.json") + "tail\n");
+  must(
+      "mkdir sub && ln -s ../real.json sub/link.json && optree convert a.json -o sub/link.json && test -L "
+      "sub/link.json");
+  CHECK(read("real.json") == read("a.json"));
+  CHECK_THAT(run("ln -s loop.json loop.json && optree convert a.json -o loop.json").err,
+             contains("symbolic links"));
+}
+
+TEST_CASE_METHOD(Exported, "foreign files in a folder are passed over, and a dead link to an export is not") {
+  must(
+      "mkdir all && cd all && cp ../a.json . && ln -s loop loop && truncate -s 3G big.json && echo '{}' | "
+      "zstd > data.json.zst");
+  CHECK(must("optree verify all") == "1 export is sound\n");
+  CHECK_THAT(run("ln -s gone all/b.optree.json && optree verify all").err,
+             contains("cannot read all/b.optree.json"));
+}
+
+TEST_CASE_METHOD(Exported, "a likely mistake is named") {
+  CHECK_THAT(run("optree pritn a.json").err, contains("there is no command \"pritn\""));
+  CHECK_THAT(run("optree calls hello.o").err, contains("optree extract"));
+  CHECK_THAT(run("optree draw --depth 1 a.json").err, contains("--depth needs --calls"));
+  CHECK_THAT(must("optree flags --out exports"), contains("/exports/"));
+}
+
+TEST_CASE("control characters in names reach neither JSON nor the compiler's messages raw") {
+  const Workspace workspace;
+  workspace.write("a.c", "#line 1 \"a\\302\\233\\302\\240.c\"\nint a;\n");
+  const std::string gcc = "gcc -fsyntax-only a.c -fplugin=optree.so -fplugin-arg-optree-out=";
+  CHECK_THAT(workspace.must(gcc + '-'), contains("a\\u009b\u00a0.c"));
+  CHECK_THAT(workspace.run(gcc + "no\x1b/a.json").err, contains("no\\x1b/a.json"));
 }
 
 TEST_CASE_METHOD(Exported, "a full standard output is reported") {

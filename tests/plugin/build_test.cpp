@@ -95,10 +95,13 @@ TEST_CASE_METHOD(Project, "a read-only folder is an error that names the file") 
 
 TEST_CASE_METHOD(Project, "valgrind finds no error in the plugin") {
   const std::string source = GENERATE("escaping_size.c", "implicit_dtor.cpp");
-  must(gcc + out + "x.json.zst -w -fsyntax-only -wrapper valgrind,--log-file=log \"$SOURCE/tests/cases/" +
-       source + '"');
+  must(
+      gcc + out +
+      "x.json.zst -w -fsyntax-only -wrapper valgrind,--num-callers=99,--log-file=log \"$SOURCE/tests/cases/" +
+      source + '"');
   CHECK(has("x.json.zst"));
-  CHECK_THAT(read("log"), contains("ERROR SUMMARY: 0 errors"));
+  // The dynamic loader has false alarms of its own, so only a stack with our code counts.
+  CHECK_THAT(read("log"), contains("ERROR SUMMARY") && !contains("optree::"));
 }
 
 TEST_CASE_METHOD(Project, "out never replaces a source file") {

@@ -30,6 +30,8 @@ ADDED_LATER = {
 # Options that make GCC add, merge or move calls are overridden.
 _FLAGS = ("-O0", "-fno-builtin", "-fno-lto", "-fcallgraph-info", "-dumpbase", "unit", "-w")
 _EDGE = re.compile(r'^edge: \{ sourcename: "(.*?)" targetname: "(.*?)"(?: label: "(.*)")?', re.M)
+# Newer GCC draws an edge from an alias to its target, though nothing is called.
+_ALIAS = re.compile(r'^node: \{ title: "(.*?)".* shape : triangle', re.M)
 _TRANSPARENT = {"nop_expr", "convert_expr", "non_lvalue_expr", "addr_expr", "save_expr"}
 
 
@@ -40,9 +42,9 @@ def parse_graph(text: str) -> dict[tuple[str, str], set[str]]:
         # A local symbol comes after its file and a colon. A nested function or OpenMP region has a number.
         return re.sub(r"(?:\._omp_\w+)?\.\d+$|\.localalias$", "", title.rpartition(":")[2].lstrip("*"))
 
-    graph = defaultdict(set)
+    graph, aliases = defaultdict(set), set(_ALIAS.findall(text))
     for caller, callee, place in _EDGE.findall(text):
-        if callee != "__indirect_call":
+        if callee != "__indirect_call" and caller not in aliases:
             graph[symbol(caller), symbol(callee)].add(place)
     return graph
 
