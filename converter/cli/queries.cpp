@@ -1,10 +1,30 @@
 // The commands that ask a question of many exports and print a list.
 #include "cli/command.h"
+#include "optree/error.h"
 #include "optree/query.h"
 #include "query/reports.h"
 
 namespace optree::cli {
 namespace {
+
+/// An option that narrows the answer. An empty value, as from an unset shell variable, must not widen it.
+class Filter {
+ public:
+  explicit Filter(std::string option) : option_(std::move(option)) {}
+
+  void declare(Arguments& arguments, const std::string& help) { arguments.optional(option_, value_, help); }
+  /// Empty if the option is absent.
+  std::string value() const {
+    if (value_.empty()) throw Error(option_ + " needs a name, but its value is empty");
+    return value_.front() == absent ? "" : value_;
+  }
+
+ private:
+  static constexpr char absent = '\0';  ///< No argument can hold it.
+
+  std::string option_;
+  std::string value_ = {absent};
+};
 
 class Query : public Command {
  protected:
@@ -12,8 +32,8 @@ class Query : public Command {
     arguments.paths(paths_);
     arguments.json(as_json_);
   }
-  static void declare_each(Arguments& arguments, NameQuery& query) {
-    arguments.flag("--each", query.each, "Take all that the name matches, even if it is ambiguous");
+  static void declare_each(Arguments& arguments, bool& each) {
+    arguments.flag("--each", each, "Take all that the name matches, even if it is ambiguous");
   }
   const std::vector<std::string>& paths() const { return paths_; }
 
@@ -32,23 +52,26 @@ class Query : public Command {
 class Calls : public Query {
  public:
   void declare(Arguments& arguments) override {
-    arguments.optional("--to", to_.name, "Only the calls of this function, and where its address is taken");
-    arguments.optional("--from", from_.name, "Only the calls that this function makes");
-    declare_each(arguments, to_);
+    to_.declare(arguments, "Only the calls of this function, and where its address is taken");
+    from_.declare(arguments, "Only the calls that this function makes");
+    declare_each(arguments, each_);
     declare_inputs(arguments);
   }
-  ExitStatus run() override { return report(find_calls(paths(), to_, {from_.name, to_.each}), "no calls"); }
+  ExitStatus run() override {
+    return report(find_calls(paths(), {to_.value(), each_}, {from_.value(), each_}), "no calls");
+  }
 
  private:
-  NameQuery to_;
-  NameQuery from_;
+  Filter to_{"--to"};
+  Filter from_{"--from"};
+  bool each_ = false;
 };
 
 class Uses : public Query {
  public:
   void declare(Arguments& arguments) override {
     arguments.required("NAME", query_.name, "A variable, function::local or type::field");
-    declare_each(arguments, query_);
+    declare_each(arguments, query_.each);
     declare_inputs(arguments);
   }
   ExitStatus run() override { return report(find_uses(paths(), query_), "no uses"); }
@@ -61,7 +84,7 @@ class Layouts : public Query {
  public:
   void declare(Arguments& arguments) override {
     arguments.required("TYPE", query_.name, "A struct, class, union, enum or typedef; * is every record");
-    declare_each(arguments, query_);
+    declare_each(arguments, query_.each);
     declare_inputs(arguments);
   }
   ExitStatus run() override { return report(find_layouts(paths(), query_), "no records"); }
@@ -73,15 +96,17 @@ class Layouts : public Query {
 class Declarations : public Query {
  public:
   void declare(Arguments& arguments) override {
-    arguments.optional("--file", query_.file, "Only what is declared in a file whose path ends so");
+    file_.declare(arguments, "Only what is declared in a file whose path ends so");
     arguments.flag("--all", query_.all, "Also what lies in system headers");
     declare_inputs(arguments);
   }
   ExitStatus run() override {
+    query_.file = file_.value();
     return report(find_declarations(paths(), query_), "no declarations outside system headers; see --all");
   }
 
  private:
+  Filter file_{"--file"};
   DeclarationQuery query_;
 };
 

@@ -55,20 +55,54 @@ Hashes::Hashes(const Module& module)
 }
 
 void Hashes::count_lambdas(const Module& module) {
-  std::map<std::string_view, std::set<std::pair<std::uint32_t, std::uint32_t>>> by_scope;
-  for (const Type type : module.types()) {
-    const std::string_view name = qualified_name(type);
-    const Point at = type.location().caret;
-    if (type.attributes().flag(Key::lambda))
-      by_scope[name.substr(0, name.rfind(lambda_mark))].emplace(at.line, at.column);
+  using Position = std::pair<std::uint32_t, std::uint32_t>;
+  const auto position_of = [](const Location& at) { return Position(at.caret.line, at.caret.column); };
+  // A lambda that initializes a global goes by its name, since the order of definitions does not count.
+  std::map<std::uint32_t, std::string_view> variables;
+  for (const Value global : module.globals()) {
+    if (!global.is(RegisterKind::var_decl) || is_nameless(global) || global.attributes().has(Key::function))
+      continue;
+    const Type type = global.type().stripped();
+    if (type.attributes().flag(Key::lambda) && !type.attributes().has(Key::function) &&
+        global.location().file == type.location().file &&
+        position_of(global.location()) <= position_of(type.location()))
+      variables.try_emplace(type.id().index, global.name());
   }
-  for (const auto& [scope, places] : by_scope) {
-    for (std::size_t number = 0; const auto& [line, column] : places)
-      lambda_numbers_.try_emplace(std::to_string(line) + ':' + std::to_string(column), ++number);
+  std::map<std::pair<std::string_view, std::uint32_t>, std::map<Position, std::string_view>>
+      by_scope_and_file;
+  for (const Type type : module.types()) {
+    if (!type.attributes().flag(Key::lambda)) continue;
+    const std::string_view name = qualified_name(type);
+    const Location at = type.location();
+    by_scope_and_file[{name.substr(0, name.rfind(lambda_mark)), at.file.index}].try_emplace(
+        position_of(at), variables[type.id().index]);
+  }
+  for (const auto& [home, places] : by_scope_and_file) {
+    for (std::size_t number = 0; const auto& [at, variable] : places) {
+      Lambdas& lambdas = lambdas_[std::to_string(at.first) + ':' + std::to_string(at.second)];
+      lambdas.scope_lengths.insert(home.first.size());
+      lambdas.labels[home.first][home.second] =
+          variable.empty() ? std::to_string(++number) : "of " + std::string(variable);
+    }
   }
 }
 
-std::string Hashes::without_positions(std::string_view name) const {
+// The lambda's scope is the longest one that the text before it ends in.
+std::string Hashes::lambda_label(std::string_view before, std::string_view position, FileId file) const {
+  const auto lambdas = lambdas_.find(position);
+  if (lambdas == lambdas_.end()) return "(lambda)";
+  for (const std::size_t length : lambdas->second.scope_lengths) {
+    if (length > before.size()) continue;
+    const auto scope = lambdas->second.labels.find(before.substr(before.size() - length));
+    if (scope == lambdas->second.labels.end()) continue;
+    const auto own = scope->second.find(file.index);
+    return "(lambda " + (own == scope->second.end() ? scope->second.begin() : own)->second + ')';
+  }
+  return "(lambda)";
+}
+
+std::string Hashes::without_positions(std::string_view name, FileId file) const {
+  const std::string_view whole = name;
   std::string stable;
   while (true) {
     const std::size_t start = std::min(name.find(lambda_mark), name.find(unnamed_mark));
@@ -76,9 +110,8 @@ std::string Hashes::without_positions(std::string_view name) const {
     stable += name.substr(0, end == std::string_view::npos ? end : start);
     if (end == std::string_view::npos) return stable;
     if (name.substr(start).starts_with(lambda_mark)) {
-      const auto found = lambda_numbers_.find(name.substr(start, end - start).substr(lambda_mark.size()));
-      stable +=
-          found == lambda_numbers_.end() ? "(lambda)" : "(lambda " + std::to_string(found->second) + ')';
+      stable += lambda_label(whole.substr(0, whole.size() - name.size() + start),
+                             name.substr(start, end - start).substr(lambda_mark.size()), file);
     } else {
       stable += "(unnamed)";
     }
@@ -91,7 +124,7 @@ std::string Hashes::name(Value global) const {
   // GCC names it after whichever symbol the unit defines first.
   if (attributes.text(Key::special) == "initializer" && global.name().starts_with("_GLOBAL__"))
     return "_GLOBAL__sub_I";
-  const std::string text = without_positions(display_name(global));
+  const std::string text = without_positions(display_name(global), global.location().file);
   const std::string_view special = attributes.text(Key::special);
   if (attributes.has(Key::variant)) return text + " (" + std::string(attributes.text(Key::variant)) + ')';
   if (special == "thunk" || global.name().starts_with("_ZTC"))
@@ -101,10 +134,15 @@ std::string Hashes::name(Value global) const {
 
 std::string Hashes::name(Type type) const {
   if (const auto found = typedef_names_.find(type.id().index); found != typedef_names_.end())
-    return without_positions(found->second);
-  std::string text = without_positions(qualified_name(type));
+    return without_positions(found->second, type.location().file);
+  std::string text = without_positions(qualified_name(type), type.location().file);
   if (type.wrapped()) return text;
   return std::string(keyword_of(type)) + ' ' + (text.empty() ? "{...}" : text);
+}
+
+std::string Hashes::scope(Type type) const {
+  const std::string_view name = qualified_name(type);
+  return without_positions(name.substr(0, name.rfind(unnamed_mark)), type.location().file);
 }
 
 Hash Hashes::reference(Value global) {

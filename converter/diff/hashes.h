@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <initializer_list>
 #include <map>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -27,10 +28,12 @@ class Hashes {
  public:
   explicit Hashes(const Module& module);
 
-  /// A global's name, with lambdas counted instead of placed.
+  /// A global's name, with lambdas counted or named instead of placed.
   std::string name(Value global) const;
   /// With its keyword. A record or enum without a name borrows that of its typedef.
   std::string name(Type type) const;
+  /// What goes before the names of an unnamed enum's enumerators, such as `outer::`.
+  std::string scope(Type type) const;
   bool has_typedef_name(Type type) const { return typedef_names_.contains(type.id().index); }
 
   Hash reference(Value global);
@@ -41,12 +44,20 @@ class Hashes {
   Hash attributes(Attributes attributes, std::initializer_list<Key> ignored = {});
 
  private:
+  /// The lambdas at one line and column.
+  struct Lambdas {
+    std::set<std::size_t, std::greater<>> scope_lengths;
+    std::map<std::string_view, std::map<std::uint32_t, std::string>> labels;  ///< By scope, then by file.
+  };
+
   void count_lambdas(const Module& module);
-  std::string without_positions(std::string_view name) const;
+  /// `file` decides between lambdas whose scope, line and column are all equal.
+  std::string without_positions(std::string_view name, FileId file) const;
+  std::string lambda_label(std::string_view before, std::string_view position, FileId file) const;
   Hash item(Shape shape, Attribute item);
   Hash compute_outline(Type type);
 
-  std::map<std::string, std::size_t, std::less<>> lambda_numbers_;  ///< By "line:column".
+  std::map<std::string, Lambdas, std::less<>> lambdas_;  ///< By "line:column".
   std::map<std::uint32_t, std::string_view> typedef_names_;
   std::vector<Hash> references_;
   std::vector<Hash> outlines_;

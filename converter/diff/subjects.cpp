@@ -268,7 +268,8 @@ void Subjects::add_types(bool all) {
       list_.push_back({"type", hashes_.name(type), type.location(), {}, {}, type});
     } else if (!enumerators.empty() && !hashes_.has_typedef_name(type)) {
       const std::string first(enumerators[0].record().text(Key::name));
-      list_.push_back({"type", "enum { " + first + ", ... }", type.location(), {}, {}, type});
+      list_.push_back(
+          {"type", "enum { " + hashes_.scope(type) + first + ", ... }", type.location(), {}, {}, type});
     }
   }
 }

@@ -129,6 +129,7 @@ class ModulePicture {
 
 Picture draw_module(const Module& module, const DrawOptions& options) {
   ModulePicture picture(module, options);
+  QueriedUnit unit(module);
   NameSearch search({options.function}, "function with a body");
   std::vector<std::pair<Op, std::string>> matches;
   for (const Op definition : module.definitions()) {
@@ -138,8 +139,8 @@ Picture draw_module(const Module& module, const DrawOptions& options) {
       continue;
     }
     for (const Op op : definition.subtree()) {
-      if (op.is(Kind::function_decl) && search.consider(module, op.operand(0)))
-        matches.emplace_back(definition, party_of(module, op.operand(0)).identity);
+      if (op.is(Kind::function_decl) && search.consider(unit, op.operand(0)))
+        matches.emplace_back(definition, unit.party_of(op.operand(0)).identity);
     }
   }
   const Meant meant = options.function.empty() ? Meant() : search.resolve();

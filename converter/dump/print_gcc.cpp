@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <unordered_map>
+#include <unordered_set>
 #include <utility>
 
 #include "dump/constants.h"
@@ -13,7 +14,7 @@
 #include "dump/pairing.h"
 #include "model/text.h"
 #include "optree/error.h"
-#include "optree/lookup.h"
+#include "query/name_search.h"
 
 namespace optree {
 namespace {
@@ -79,8 +80,13 @@ void print_gcc(Module module, const PrintOptions& options,
                const std::function<void(std::string_view)>& sink) {
   if (!dump::is_original_stage(module)) dump::lower_control_flow(module);
   std::vector<Op> functions = dump::functions_in_dump_order(module);
+  std::unordered_set<std::uint32_t> named;
+  if (!options.function.empty()) {
+    for (const Op definition : functions_called(module, options.function))
+      named.insert(definition.id().index);
+  }
   std::erase_if(functions, [&](Op definition) {
-    if (!options.function.empty()) return !is_named(definition.operand(0), options.function);
+    if (!options.function.empty()) return !named.contains(definition.id().index);
     return !dump::is_ever_dumped(definition) ||
            (!options.all && module.in_system_header(definition.location()));
   });

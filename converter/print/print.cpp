@@ -6,9 +6,9 @@
 
 #include "model/text.h"
 #include "optree/error.h"
-#include "optree/lookup.h"
 #include "print/source_lines.h"
 #include "print/text_of.h"
+#include "query/name_search.h"
 
 namespace optree {
 namespace {
@@ -61,16 +61,12 @@ class Printer {
   }
 
   void print_functions() {
-    bool found = false;
-    for (const Op definition : module_.definitions()) {
-      const bool matches = std::any_of(definition.subtree().begin(), definition.subtree().end(), [&](Op op) {
-        return op.is(Kind::function_decl) && is_named(op.operand(0), options_.function);
-      });
-      if (matches) print_definition(definition);
-      found |= matches;
+    Op printed;
+    for (Op definition : functions_called(module_, options_.function)) {
+      while (definition.parent() != module_.root()) definition = definition.parent();
+      if (definition != printed) print_definition(definition);
+      printed = definition;
     }
-    if (!found)
-      throw Error("no function " + in_quotes(options_.function) + " is defined in " + module_.describe({}));
     sink_(out_);
   }
 

@@ -13,8 +13,8 @@ constexpr auto reads = static_cast<Accesses>(Access::read);
 constexpr auto writes = static_cast<Accesses>(Access::write);
 constexpr auto escapes = static_cast<Accesses>(Access::address);
 
-/// An address that is only dereferenced, as in `*(table + 1) = 0`, goes nowhere.
-Accesses accesses_of_address(Value pointer) {
+/// In `t += f()`, GCC keeps the address in a register and loads it again for the store.
+Accesses accesses_at(Value pointer, bool follows_registers) {
   Accesses all = pointer.uses().empty() ? escapes : 0;
   for (const Use use : pointer.uses()) {
     const Op user = use.user();
@@ -24,9 +24,13 @@ Accesses accesses_of_address(Value pointer) {
     if (use.index() == 0 && info(user.kind()).rule == Rule::dereference) {
       all |= accesses_of(user.result());
     } else if (use.index() == 0 && stays_pointer) {
-      all |= with_enough_stack([&] { return accesses_of_address(user.result()); });
+      all |= with_enough_stack([&] { return accesses_at(user.result(), follows_registers); });
     } else {
       all |= escapes;
+    }
+    if (!follows_registers || !user.is(Kind::save_expr) || !user.operand(1)) continue;
+    for (const Use again : user.operand(1).uses()) {
+      if (again.user().is(Kind::load)) all |= accesses_at(again.user().result(), false);
     }
   }
   return all;
@@ -108,6 +112,8 @@ void visit_fields(Type type, std::int64_t start, const BitRange& range,
 }
 
 }  // namespace
+
+Accesses accesses_of_address(Value pointer) { return accesses_at(pointer, true); }
 
 Accesses accesses_through(Op user, std::size_t operand) {
   if (!user.operand(operand).is_place()) return reads;

@@ -33,7 +33,7 @@ std::string pointer_name(Value callee) {
   return callee.is_register() ? std::string(callee.name()) : std::string();
 }
 
-struct Site : CallSite {
+struct Site : Traced<CallSite> {
   std::string slot;  ///< Of a virtual call.
 };
 
@@ -50,12 +50,13 @@ struct Search {
 
 class UnitCalls {
  public:
-  UnitCalls(const Module& module, std::size_t index, Search& search)
-      : module_(module),
+  UnitCalls(QueriedUnit& unit, std::size_t index, Search& search)
+      : unit_(unit),
+        module_(unit.module()),
         index_(index),
         search_(search),
-        is_callee_(module.id_limit()),
-        is_caller_(module.id_limit()) {}
+        is_callee_(module_.id_limit()),
+        is_caller_(module_.id_limit()) {}
 
   void run() {
     for (const Value global : module_.globals()) consider(global);
@@ -73,14 +74,14 @@ class UnitCalls {
   void consider(Value declaration) {
     if (!is_function(declaration)) return;
     const Value written = as_written(declaration);
-    if (search_.from && search_.from->consider(module_, declaration)) is_caller_[written.id().index] = true;
-    if (!search_.to || !search_.to->consider(module_, declaration)) return;
+    if (search_.from && search_.from->consider(unit_, declaration)) is_caller_[written.id().index] = true;
+    if (!search_.to || !search_.to->consider(unit_, declaration)) return;
     is_callee_[written.id().index] = true;
     if (declaration.attributes().flag(Key::virtual_)) note_overrider(written);
   }
 
   void note_overrider(Value method) {
-    const Party party = party_of(module_, method);
+    const Party& party = unit_.party_of(method);
     std::vector<Type> classes = {method.attributes().type(Key::class_)};
     std::unordered_set<std::uint32_t> seen;
     const std::scoped_lock held(search_.lock);
@@ -96,7 +97,8 @@ class UnitCalls {
 
   void visit(Op op, const Context& context) {
     if (const Call call{op}) {
-      if (op.attributes().flag(Key::elided) || !call.callee()) return;
+      if (op.attributes().flag(Key::elided) || !call.callee() || wrapped_thread_local(call.function()))
+        return;
       if (call.function()) {
         add(op, context, CallKind::direct, call.function());
       } else if (call.virtual_method()) {
@@ -144,9 +146,10 @@ class UnitCalls {
     const Location location = location_in_source(op, context);
     site.place = place_of(module_, location);
     site.is_in_system_header = module_.in_system_header(location);
-    site.caller = party_of(module_, context.owner);
-    site.callee = callee ? party_of(module_, callee) : Party{pointer_name(Call(op).callee())};
+    site.caller = unit_.party_of(context.owner);
+    site.callee = callee ? unit_.party_of(callee) : Party{pointer_name(Call(op).callee())};
     site.kind = kind;
+    site.origin = unit_.origin(location, context.owner);
     site.cleanup = context.cleanup;
     site.is_implicit = !context.cleanup.empty() || is_compilers_code(context.owner);
     if (kind == CallKind::virtual_) {
@@ -154,15 +157,20 @@ class UnitCalls {
       const Type owner = stated ? stated : callee.attributes().type(Key::class_);
       if (owner) site.slot = slot_in(owner, as_written(callee));
     }
-    std::string key = key_of(module_, location) + site.caller.identity + '\n' + site.callee.name + '\n' +
+    std::string key = unit_.place_key(location) + site.caller.identity + '\n' + site.callee.name + '\n' +
                       site.callee.identity + static_cast<char>(kind);
     // The calls in the expansion of a macro or a pack share one place, and are still as many calls.
-    if (!site.is_implicit) key += std::to_string(++repeats_[key]);
+    // A vtable's slots for the variants and thunks of one method are not.
+    const bool is_in_vtable = context.owner.is(RegisterKind::var_decl) &&
+                              context.owner.attributes().flag(Key::artificial) &&
+                              context.owner.name().starts_with("_ZT");
+    if (!site.is_implicit && !is_in_vtable) key += std::to_string(++repeats_[key]);
     // A cleanup for exceptions often repeats the normal one.
     const std::size_t rank = 2 * index_ + (context.cleanup == "exception" ? 1 : 0);
     search_.sites.add(std::move(key), rank, std::move(site));
   }
 
+  QueriedUnit& unit_;
   const Module& module_;
   std::size_t index_;
   Search& search_;
@@ -184,8 +192,7 @@ bool reaches(Site& site, const Search& search, const Meant& callees) {
 void run(Search& search, std::span<const std::string> paths, const NameQuery& to, const NameQuery& from) {
   if (!to.name.empty()) search.to.emplace(to, "function");
   if (!from.name.empty()) search.from.emplace(from, "function");
-  for_each_unit(paths,
-                [&](const Module& module, std::size_t index) { UnitCalls(module, index, search).run(); });
+  for_each_unit(paths, [&](QueriedUnit& unit, std::size_t index) { UnitCalls(unit, index, search).run(); });
 }
 
 }  // namespace
@@ -196,13 +203,13 @@ std::vector<CallSite> find_calls(std::span<const std::string> paths, const NameQ
   run(search, paths, to, from);
   const Meant callees = search.to ? search.to->resolve() : Meant();
   const Meant callers = search.from ? search.from->resolve() : Meant();
-  std::vector<CallSite> found;
+  std::vector<Site> found;
   for (Site& site : search.sites.take()) {
     if ((!search.from || callers.contains(site.caller.identity)) &&
         (!search.to || reaches(site, search, callees)))
       found.push_back(std::move(site));
   }
-  return found;
+  return with_units<CallSite>(std::move(found));
 }
 
 CallGraph find_call_graph(std::span<const std::string> paths, const NameQuery& root) {
@@ -211,7 +218,7 @@ CallGraph find_call_graph(std::span<const std::string> paths, const NameQuery& r
   CallGraph graph;
   for (const auto& [identity, name] : search.from ? search.from->resolve() : Meant())
     graph.roots.push_back({name, identity});
-  for (Site& site : search.sites.take()) graph.calls.push_back(std::move(site));
+  graph.calls = with_units<CallSite>(search.sites.take());
   return graph;
 }
 

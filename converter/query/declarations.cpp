@@ -7,6 +7,7 @@
 #include "optree/views.h"
 #include "query/gather.h"
 #include "query/layout.h"
+#include "query/versions.h"
 
 namespace optree {
 namespace {
@@ -76,9 +77,14 @@ class Definitions {
 
 class UnitDeclarations {
  public:
-  UnitDeclarations(const Module& module, const DeclarationQuery& query, std::size_t index,
-                   Gathering<Declaration>& found)
-      : module_(module), query_(query), index_(index), found_(found), definitions_(module) {}
+  UnitDeclarations(QueriedUnit& unit, const DeclarationQuery& query, std::size_t index,
+                   Gathering<DeclaredVersion>& found)
+      : unit_(unit),
+        module_(unit.module()),
+        query_(query),
+        index_(index),
+        found_(found),
+        definitions_(module_) {}
 
   void run() {
     const std::vector<bool> is_local = local_types(module_);
@@ -111,16 +117,45 @@ class UnitDeclarations {
     return query_.all || !module_.in_system_header(location);
   }
 
+  /// Versions with one `subject` look alike, though they may be several entities.
+  void add(DeclaredVersion version, const std::string& subject, std::size_t rank) {
+    if (version.entity.empty()) version.entity = subject;
+    version.rank = rank;
+    version.is_cxx = module_.is_cxx();
+    const std::string key = version.key();
+    version.origin = unit_.origin(subject, key);
+    found_.add(key, rank, std::move(version));
+  }
+
+  std::string resolved(Type type) const {
+    return spell(type, "", {.cxx = module_.is_cxx(), .keep_typedefs = false});
+  }
+
+  /// A prototype and a definition may differ in qualifiers, and in what they leave open.
+  void set_form(DeclaredVersion& version, Type type) const {
+    if (type.is_function()) {
+      version.form = resolved(type.returns().stripped());
+      if (type.layout().flag(Key::unprototyped)) return;
+      version.detail = version.is_variadic ? "..." : "()";
+      for (const Attribute parameter : type.parameters())
+        version.detail += ',' + resolved(parameter.type().stripped());
+      return;
+    }
+    version.form = resolved(type.is(TypeKind::array_type) ? type.element() : type);
+    version.detail = type.length() ? std::to_string(*type.length()) : version.value;
+    if (type.size()) version.measure = std::to_string(*type.size());
+  }
+
   void set_type(Declaration& declaration, Type type, Attribute::Range names = Attribute().items()) {
     declaration.type = spell(type, "", definitions_.spelling());
-    declaration.resolved = spell(type, "", {.cxx = module_.is_cxx(), .keep_typedefs = false});
+    declaration.resolved = resolved(type);
     const Type function = type.is_pointer() && declaration.kind == "typedef" ? type.pointee() : type;
     if (!function.is_function()) return;
     declaration.returns = spell(function.returns(), "", definitions_.spelling());
     declaration.is_variadic = function.layout().flag(Key::variadic);
     for (std::size_t index = 0; index < function.parameters().size(); ++index) {
       const std::string name(index < names.size() ? names[index].text() : "");
-      if (name != "__in_chrg" && name != "__vtt_parm")
+      if (!is_hidden_parameter(name))
         declaration.parameters.push_back(
             {name, spell(function.parameters()[index].type(), "", definitions_.spelling())});
     }
@@ -138,9 +173,14 @@ class UnitDeclarations {
     declaration.layout = layout_of(module_, type);
     declaration.is_defined = !declaration.layout->is_incomplete;
     // A record without a name is spelled out wherever it is used.
-    if (!declaration.name.empty() || !type.is_record())
-      found_.add(key_of(module_, type.location()) + declaration.kind + declaration.name,
-                 index_ + (declaration.is_defined ? 0 : second_choice), declaration);
+    if (!declaration.name.empty() || !type.is_record()) {
+      DeclaredVersion version{{declaration}};
+      if (is_typedef) version.form = declaration.resolved;
+      if (declaration.is_defined) version.detail = declaration.text + shape_of(*declaration.layout);
+      if (type.size()) version.measure = std::to_string(*type.size());
+      add(std::move(version), key_of(module_, type.location()) + declaration.kind + declaration.name,
+          index_ + (declaration.is_defined ? 0 : second_choice));
+    }
     for (const Attribute item : type.attributes().items(Key::enumerators))
       add_enumerator(type, item.record());
   }
@@ -156,7 +196,9 @@ class UnitDeclarations {
     declaration.value = enumerator.text(Key::value);
     declaration.text = declaration.name + " = " + declaration.value;
     declaration.type = declaration.resolved = spell(type, "", {.cxx = module_.is_cxx()});
-    found_.add(key_of(module_, location) + declaration.name, index_, declaration);
+    DeclaredVersion version{{declaration}};
+    version.form = version.measure = declaration.value;
+    add(std::move(version), key_of(module_, location) + declaration.name, index_);
   }
 
   std::vector<std::string> symbols_of(Value global) {
@@ -201,13 +243,20 @@ class UnitDeclarations {
     }
     const std::size_t rank = index_ + (declaration.is_symbol_unknown ? 2 * second_choice : 0) +
                              (declaration.is_defined ? second_choice : 0);
-    found_.add(party_of(module_, global).identity, rank, std::move(declaration));
+    DeclaredVersion version{{std::move(declaration)}};
+    const Party& party = unit_.party_of(global);
+    version.entity = party.identity;
+    set_form(version, global.type());
+    const std::string subject =
+        party.name + (version.linkage == "external" ? "" : key_of(module_, global.location()));
+    add(std::move(version), subject, rank);
   }
 
+  QueriedUnit& unit_;
   const Module& module_;
   const DeclarationQuery& query_;
   std::size_t index_;
-  Gathering<Declaration>& found_;
+  Gathering<DeclaredVersion>& found_;
   Definitions definitions_;
   std::map<std::uint32_t, std::vector<std::string>> variant_symbols_;
 };
@@ -216,11 +265,11 @@ class UnitDeclarations {
 
 std::vector<Declaration> find_declarations(std::span<const std::string> paths,
                                            const DeclarationQuery& query) {
-  Gathering<Declaration> found;
-  for_each_unit(paths, [&](const Module& module, std::size_t index) {
-    UnitDeclarations(module, query, index, found).run();
+  Gathering<DeclaredVersion> found;
+  for_each_unit(paths, [&](QueriedUnit& unit, std::size_t index) {
+    UnitDeclarations(unit, query, index, found).run();
   });
-  std::vector<Declaration> declarations = found.take();
+  std::vector<Declaration> declarations = with_units<Declaration>(differing(found.take()));
   if (declarations.empty() && !query.file.empty())
     throw Error("nothing in the exports is declared in a file called " + in_quotes(query.file));
   return declarations;

@@ -29,13 +29,24 @@ SourcePlace place_of(const Module& module, const Location& location) {
   return place;
 }
 
+std::string_view base_name(std::string_view path) { return path.substr(path.rfind('/') + 1); }
+
+bool is_source(const Module& module, FileId file) {
+  const std::string_view path = module.file(file).path;
+  const auto has_suffix = [&](std::initializer_list<std::string_view> suffixes) {
+    return std::any_of(suffixes.begin(), suffixes.end(), [&](auto suffix) { return path.ends_with(suffix); });
+  };
+  return path == module.unit().text(Key::source)
+             ? !has_suffix({".h", ".hh", ".H", ".hp", ".hxx", ".hpp", ".HPP", ".h++", ".tcc"})
+             : has_suffix({".c", ".cc", ".cp", ".cxx", ".cpp", ".CPP", ".c++", ".C"});
+}
+
 std::string key_of(const Module& module, const Location& location) {
   if (!location) return "\n";
   const std::string& path = module.file(location.file).path;
-  const std::string name = path.substr(path.rfind('/') + 1);
-  const bool is_source = path == module.unit().text(Key::source) && name.find(".h") == std::string::npos;
-  return '\n' + (is_source ? normalized(path) : name) + ':' + std::to_string(location.caret.line) + ':' +
-         std::to_string(location.caret.column) + '\n';
+  const bool is_main = path == module.unit().text(Key::source) && is_source(module, location.file);
+  return '\n' + (is_main ? normalized(path) : std::string(base_name(path))) + ':' +
+         std::to_string(location.caret.line) + ':' + std::to_string(location.caret.column) + '\n';
 }
 
 bool path_ends_with(std::string_view path, std::string_view ending) {
@@ -79,11 +90,9 @@ std::string display_name(Value declaration) {
   return declaration.name().empty() ? "(unnamed)" : std::string(declaration.qualified_name());
 }
 
-Party party_of(const Module& module, Value declaration) {
-  declaration = as_written(declaration);
-  const std::string name = display_name(declaration);
-  const bool is_external = declaration.attributes().text(Key::linkage) == "external";
-  return {name, is_external ? name : name + key_of(module, declaration.location())};
+Value wrapped_thread_local(Value function) {
+  const bool is_wrapper = function && function.attributes().text(Key::special) == "tls_wrapper";
+  return is_wrapper ? function.attributes().global(Key::origin) : Value();
 }
 
 std::string_view qualified_name(Type type) {

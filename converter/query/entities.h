@@ -11,6 +11,9 @@
 namespace optree {
 
 SourcePlace place_of(const Module& module, const Location& location);
+std::string_view base_name(std::string_view path);
+/// Whether it is no header: the unit's main file, or one that could be another unit's.
+bool is_source(const Module& module, FileId file);
 /// Equal for one place in all units. They reach a header by different paths, so only its name counts.
 std::string key_of(const Module& module, const Location& location);
 /// Whether `path` is `ending`, or ends in it after a slash.
@@ -22,8 +25,10 @@ Value as_written(Value declaration);
 bool repeats_origin(Op definition);
 /// In C++, a function's signature. A library built-in such as `__builtin_memcpy` has the library's name.
 std::string display_name(Value declaration);
-/// External entities are told apart by name, and all others by where they are declared too.
-Party party_of(const Module& module, Value declaration);
+/// The variable whose address a function gives, if it is the wrapper of a `thread_local`.
+Value wrapped_thread_local(Value function);
+/// Whether GCC adds a parameter of this name to constructors and destructors.
+inline bool is_hidden_parameter(std::string_view name) { return name == "__in_chrg" || name == "__vtt_parm"; }
 
 std::string_view qualified_name(Type type);
 /// `struct`, `class`, `union` or `enum` for a type of that very kind; otherwise empty.
@@ -41,7 +46,8 @@ struct Context {
   std::string_view cleanup;  ///< When the cleanup around it runs; empty outside any.
 };
 
-/// Calls `visit(op, context)` for all code, apart from elided cleanups and variants' copies.
+/// Calls `visit(op, context)` for all code, apart from elided cleanups, variants' copies and the wrappers
+/// of thread-local variables.
 template <typename Visit>
 void for_each_operation(const Module& module, Visit visit) {
   std::vector<Context> open;
@@ -60,7 +66,8 @@ void for_each_operation(const Module& module, Visit visit) {
     if (!open.empty() && open.back().start == op) open.pop_back();
   };
   for (const Op definition : module.definitions()) {
-    if (!repeats_origin(definition)) walk(definition, enter, leave);
+    if (!repeats_origin(definition) && !wrapped_thread_local(definition.operand(0)))
+      walk(definition, enter, leave);
   }
 }
 

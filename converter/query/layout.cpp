@@ -100,16 +100,7 @@ void append_shape(std::string& key, const std::vector<Member>& members) {
   }
 }
 
-/// Equal for equal layouts of one type.
-std::string shape_of(const Layout& layout) {
-  std::string key = std::to_string(layout.size.value_or(-1)) + ' ' + std::to_string(layout.align) + ' ';
-  append_shape(key, layout.members);
-  for (const Enumerator& enumerator : layout.enumerators)
-    key += enumerator.name + '=' + enumerator.value + ';';
-  return key;
-}
-
-struct Found : Layout {
+struct Found : Traced<Layout> {
   std::string identity;
 };
 
@@ -117,16 +108,16 @@ class LayoutSearch {
  public:
   explicit LayoutSearch(const NameQuery& query) : search_(query, "type") {}
 
-  void add(const Module& module, std::size_t index) {
-    for (const Type type : module.types()) {
+  void add(QueriedUnit& unit, std::size_t index) {
+    for (const Type type : unit.module().types()) {
       const bool is_built_in = !type.name().empty() && !type.location() && !type.wrapped();
       if (search_.takes_everything() ? !is_declared_type(type) || !type.is_record() || type.wrapped()
                                      : !(is_declared_type(type) || is_built_in) || !has_keyword(type))
         continue;
       const std::string usual = is_built_in ? spell(type) : "";
-      const Fit fit =
-          is_built_in ? search_.fit({usual, usual}) : search_.fit({type.name(), qualified_name(type)});
-      if (fit != Fit::none) offer(module, index, type, fit);
+      Fit fit = is_built_in ? search_.fit({usual, usual}) : search_.fit({type.name(), qualified_name(type)});
+      if (fit == Fit::none) fit = search_.written().fit(unit, type);
+      if (fit != Fit::none) offer(unit, index, type, fit);
     }
   }
 
@@ -136,11 +127,11 @@ class LayoutSearch {
     std::erase_if(all, [&](const Found& each) { return !meant.contains(each.identity); });
     const bool has_complete =
         std::any_of(all.begin(), all.end(), [](const Found& each) { return !each.is_incomplete; });
-    std::vector<Layout> layouts;
+    std::vector<Found> layouts;
     for (Found& each : all) {
       if (!each.is_incomplete || (!has_complete && layouts.empty())) layouts.push_back(std::move(each));
     }
-    return layouts;
+    return with_units<Layout>(std::move(layouts));
   }
 
  private:
@@ -150,8 +141,9 @@ class LayoutSearch {
            (type.kind() == TypeKind::record_type && (keyword == "struct" || keyword == "class"));
   }
 
-  void offer(const Module& module, std::size_t index, Type type, Fit fit) {
-    Found found{layout_of(module, type)};
+  void offer(QueriedUnit& unit, std::size_t index, Type type, Fit fit) {
+    const Module& module = unit.module();
+    Found found{{layout_of(module, type)}};
     // `typedef struct node node` gives one type two equal names.
     const Type named = type.is_record() || type.is(TypeKind::enumeral_type) ? type.stripped() : type;
     found.identity = found.is_incomplete ? "" : identity_of(module, named);
@@ -159,8 +151,10 @@ class LayoutSearch {
         module.is_cxx() || type.wrapped() ? std::string(qualified_name(type)) : spell(type);
     search_.offer({{label, found.identity},
                    place_of(module, type.location()),
-                   found.is_incomplete ? Fit::last_resort : fit});
+                   found.is_incomplete ? std::min(fit, Fit::last_resort) : fit,
+                   !found.is_incomplete});
     std::string key = found.identity + '\n' + shape_of(found);
+    found.origin = unit.origin(found.name + '\n' + found.place.text(), key);
     found_.add(std::move(key), 2 * index + (type.wrapped() ? 0 : 1), std::move(found));
   }
 
@@ -169,6 +163,14 @@ class LayoutSearch {
 };
 
 }  // namespace
+
+std::string shape_of(const Layout& layout) {
+  std::string key = std::to_string(layout.size.value_or(-1)) + ' ' + std::to_string(layout.align) + ' ';
+  append_shape(key, layout.members);
+  for (const Enumerator& enumerator : layout.enumerators)
+    key += enumerator.name + '=' + enumerator.value + ';';
+  return key;
+}
 
 Layout layout_of(const Module& module, Type type) {
   const Spelling spelling{.cxx = module.is_cxx()};
@@ -198,7 +200,7 @@ Layout layout_of(const Module& module, Type type) {
 
 std::vector<Layout> find_layouts(std::span<const std::string> paths, const NameQuery& query) {
   LayoutSearch search(query);
-  for_each_unit(paths, [&](const Module& module, std::size_t index) { search.add(module, index); });
+  for_each_unit(paths, [&](QueriedUnit& unit, std::size_t index) { search.add(unit, index); });
   return search.finish();
 }
 

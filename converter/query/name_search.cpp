@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <functional>
 #include <numeric>
 
 #include "model/text.h"
 #include "optree/error.h"
+#include "optree/lookup.h"
 #include "query/entities.h"
 
 namespace optree {
@@ -14,12 +16,6 @@ namespace {
 
 constexpr std::size_t most_suggestions = 5;
 constexpr std::size_t most_candidates = 20;
-
-std::string without_spaces(std::string_view text) {
-  std::string squeezed(text);
-  std::erase(squeezed, ' ');
-  return squeezed;
-}
 
 /// The edit distance of the beginnings of two names. A change of case is free, and a swap is one edit.
 std::size_t distance(std::string_view a, std::string_view b) {
@@ -65,6 +61,18 @@ std::string joined(std::string_view scope, std::string_view name) {
   return std::string(scope).append(scope.empty() ? "" : "::").append(name);
 }
 
+/// Whether no name could pick one of the two, as with one header under different macros.
+bool look_alike(const NameSearch::Candidate& a, const NameSearch::Candidate& b) {
+  const auto tail = [](std::string_view path) {
+    while (path.starts_with("../")) path.remove_prefix(3);
+    return path;
+  };
+  return a.party.name == b.party.name && a.place.line == b.place.line && a.place.column == b.place.column &&
+         (a.place.file == b.place.file || (a.is_in_header && b.is_in_header &&
+                                           (path_ends_with(a.place.file, tail(b.place.file)) ||
+                                            path_ends_with(b.place.file, tail(a.place.file)))));
+}
+
 }  // namespace
 
 std::string plain_name(std::string_view name) {
@@ -104,6 +112,7 @@ NameSearch::NameSearch(const NameQuery& query, std::string sort) : query_(query)
     keyword_ = keyword.substr(0, keyword.size() - 1);
     rest.remove_prefix(keyword.size());
   }
+  written_ = WrittenName(rest);
   is_rooted_ = rest.starts_with("::");
   if (is_rooted_) rest.remove_prefix(2);
   typed_ = rest;
@@ -163,7 +172,8 @@ void NameSearch::offer(Candidate candidate) {
     entry.candidate = std::move(candidate);
 }
 
-bool NameSearch::consider(const Module& module, Value declaration, std::string_view scope) {
+bool NameSearch::consider(QueriedUnit& unit, Value declaration, std::string_view scope) {
+  const Module& module = unit.module();
   const Value written = as_written(declaration);
   const Attributes attributes = written.attributes();
   const std::string_view symbol = declaration.attributes().text(Key::symbol);
@@ -174,14 +184,19 @@ bool NameSearch::consider(const Module& module, Value declaration, std::string_v
   Fit found = is_alias
                   ? Fit::exact
                   : fit({written.name(), written.qualified_name(), attributes.text(Key::signature), scope});
-  if (found == Fit::none) return false;
+  if (found == Fit::none) {
+    if (!written.is_global() || !scope.empty() || !written_.may_mean(written.name())) return false;
+    found = written_.fit(unit, written);
+    if (found == Fit::none) return true;
+  }
   const bool is_defined = !written.is_global() || written.definition();
   // A class declares its copy constructor and the like whether or not anything needs them.
   const bool is_unneeded = attributes.flag(Key::defaulted) && !is_defined;
   // A lambda's copy of a variable should not make the variable's name ambiguous.
   if (attributes.flag(Key::artificial) && (is_unneeded || attributes.flag(Key::no_storage)))
-    found = Fit::last_resort;
-  Candidate candidate{party_of(module, written), place_of(module, written.location()), found, is_defined};
+    found = std::min(found, Fit::last_resort);
+  Candidate candidate{unit.party_of(written), place_of(module, written.location()), found, is_defined};
+  candidate.is_in_header = written.location() && !is_source(module, written.location().file);
   candidate.party.name = joined(scope, candidate.party.name);
   const std::string qualified = joined(scope, written.qualified_name());
   if (qualified.find('<') != std::string::npos && qualified.find('>') != std::string::npos) {
@@ -202,7 +217,8 @@ Meant NameSearch::resolve() const {
   }
   const bool takes_each = query_.each || takes_everything();
   for (const auto& [identity, entry] : entries_) {
-    if (best == Fit::none || (entry.is_at_place && (takes_each || entry.candidate.fit == best)))
+    const Fit fit = entry.candidate.fit;
+    if (best == Fit::none || (entry.is_at_place && (fit == best || (takes_each && fit != Fit::guess))))
       chosen.push_back(&entry.candidate);
   }
   if (best == Fit::none && !chosen.empty())
@@ -212,7 +228,9 @@ Meant NameSearch::resolve() const {
   std::vector<const Candidate*> rivals;
   for (const Candidate* candidate : chosen) {
     identities.emplace(candidate->party.identity, candidate->party.name);
-    if (families.insert(candidate->family.empty() ? candidate->party.identity : candidate->family).second)
+    // Identities begin with the name and the place, so those that look alike are neighbours.
+    if (families.insert(candidate->family.empty() ? candidate->party.identity : candidate->family).second &&
+        (rivals.empty() || !look_alike(*rivals.back(), *candidate)))
       rivals.push_back(candidate);
   }
   if (rivals.size() > 1 && !takes_each) fail_to_choose(rivals, "is ambiguous; give one of these:");
@@ -243,6 +261,26 @@ void NameSearch::fail_to_choose(std::vector<const Candidate*> candidates, const 
   if (candidates.size() > most_candidates)
     message += "\n  and " + std::to_string(candidates.size() - most_candidates) + " more";
   throw Error(message);
+}
+
+std::vector<Op> functions_called(const Module& module, const std::string& name) {
+  std::vector<Op> functions;
+  for (const Op op : module.root().subtree()) {
+    if (op.is(Kind::function_decl)) functions.push_back(op);
+  }
+  const auto has_name = [&](Op op) { return is_named(op.operand(0), name); };
+  if (std::any_of(functions.begin(), functions.end(), has_name)) {
+    std::erase_if(functions, std::not_fn(has_name));
+    return functions;
+  }
+  QueriedUnit unit(module);
+  NameSearch search({name, true}, "function");
+  std::erase_if(functions, [&](Op op) { return !search.consider(unit, op.operand(0)); });
+  if (!search.has_candidates())
+    throw Error("no function " + in_quotes(name) + " is defined in " + module.describe({}));
+  const Meant meant = search.resolve();
+  std::erase_if(functions, [&](Op op) { return !meant.contains(unit.party_of(op.operand(0)).identity); });
+  return functions;
 }
 
 }  // namespace optree

@@ -8,14 +8,13 @@
 #include <set>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "optree/module.h"
 #include "optree/query.h"
+#include "query/written_name.h"
 
 namespace optree {
-
-/// Only the candidates with the best fit count.
-enum class Fit : std::uint8_t { none, last_resort, partial, exact };
 
 /// Without template arguments, parameter lists and unnamed scopes: `std::vector::push_back`.
 std::string plain_name(std::string_view name);
@@ -37,6 +36,7 @@ class NameSearch {
     Fit fit = Fit::none;
     bool is_definition = true;
     std::string family = {};  ///< Candidates that share one are not ambiguous.
+    bool is_in_header = false;
   };
 
   /// `sort` is what is looked for, as messages call it: "function".
@@ -47,12 +47,15 @@ class NameSearch {
   std::string_view keyword() const { return keyword_; }
   /// The name without its scopes.
   const std::string& last_part() const { return last_part_; }
+  const WrittenName& written() const { return written_; }
   /// Also remembers the names that come nearest.
   Fit fit(const Name& name);
   void offer(Candidate candidate);
-  /// Offers a function or variable if it fits, and says whether it did.
-  bool consider(const Module& module, Value declaration, std::string_view scope = {});
+  /// Offers a function or variable if it fits. Says whether it may be meant, by what this unit or another
+  /// knows.
+  bool consider(QueriedUnit& unit, Value declaration, std::string_view scope = {});
 
+  bool has_candidates() const { return !entries_.empty(); }
   /// Throws Error, with the nearest names or the candidates.
   Meant resolve() const;
 
@@ -78,11 +81,16 @@ class NameSearch {
   bool is_rooted_ = false;
   std::string last_part_;
   std::string scope_part_;
+  WrittenName written_;
 
   std::mutex lock_;
   std::map<std::string, Entry> entries_;
   std::set<std::pair<std::size_t, std::string>> nearest_;
   std::atomic<std::size_t> farthest_kept_ = SIZE_MAX;
 };
+
+/// The `function_decl` operations, nested ones too, of all functions that have this very name, or else of all
+/// that a query would take for it. Throws Error if there is none.
+std::vector<Op> functions_called(const Module& module, const std::string& name);
 
 }  // namespace optree

@@ -19,12 +19,13 @@ std::string_view name_of(Access access) {
 }
 
 /// One finding: "file:line:column: what [note; note]".
-void add_line(std::string& out, const SourcePlace& place, const std::string& what,
+void add_line(std::string& out, const SourcePlace& place, const std::string& unit, const std::string& what,
               std::vector<std::string> notes = {}) {
   if (!place.macros.empty()) {
     const bool is_nested = place.macros.size() > 1;
     notes.push_back("macro " + place.macros.front() + (is_nested ? ", through " + place.macros.back() : ""));
   }
+  if (!unit.empty()) notes.push_back("as in " + unit);
   out += place.text() + ": " + printable(what);
   for (const std::string& note : notes) (out += &note == notes.data() ? " [" : "; ") += printable(note);
   out += notes.empty() ? "\n" : "]\n";
@@ -60,14 +61,17 @@ void add_linkage(JsonReport& report, const Declaration& declaration) {
 std::string as_text(std::span<const CallSite> calls) {
   std::string out;
   for (const CallSite& call : calls)
-    add_line(out, call.place, call.caller.name + action_of(call), notes_of(call));
+    add_line(out, call.place, call.unit, call.caller.name + action_of(call), notes_of(call));
   return out;
 }
 
 std::string as_json(std::span<const CallSite> calls) {
   JsonReport report;
   report.objects({}, calls, [&](const CallSite& call) {
-    report.place(call.place).text("kind", name_of(call.kind)).text("caller", call.caller.name);
+    report.place(call.place)
+        .text_if_any("unit", call.unit)
+        .text("kind", name_of(call.kind))
+        .text("caller", call.caller.name);
     call.kind == CallKind::indirect ? report.null("callee").text_if_any("pointer", call.callee.name)
                                     : report.text("callee", call.callee.name);
     report.flag("implicit", call.is_implicit)
@@ -80,7 +84,7 @@ std::string as_json(std::span<const CallSite> calls) {
 std::string as_text(std::span<const UseSite> uses) {
   std::string out;
   for (const UseSite& use : uses)
-    add_line(out, use.place,
+    add_line(out, use.place, use.unit,
              std::string(name_of(use.access)) + " of " + use.used.name + " in " + use.user.name);
   return out;
 }
@@ -89,6 +93,7 @@ std::string as_json(std::span<const UseSite> uses) {
   JsonReport report;
   report.objects({}, uses, [&](const UseSite& use) {
     report.place(use.place)
+        .text_if_any("unit", use.unit)
         .text("access", name_of(use.access))
         .text("name", use.used.name)
         .text("in", use.user.name);
@@ -106,7 +111,7 @@ std::string as_text(std::span<const Declaration> declarations) {
     if (declaration.is_symbol_unknown) notes.emplace_back("symbol not known");
     if (declaration.layout && declaration.layout->is_incomplete) notes.emplace_back("incomplete");
     const std::string sort = declaration.layout ? "type" : declaration.kind;
-    add_line(out, declaration.place, sort + ": " + declaration.text, std::move(notes));
+    add_line(out, declaration.place, declaration.unit, sort + ": " + declaration.text, std::move(notes));
   }
   return out;
 }
@@ -114,7 +119,10 @@ std::string as_text(std::span<const Declaration> declarations) {
 std::string as_json(std::span<const Declaration> declarations) {
   JsonReport report;
   report.objects({}, declarations, [&](const Declaration& declaration) {
-    report.place(declaration.place).text("kind", declaration.kind).text("name", declaration.name);
+    report.place(declaration.place)
+        .text_if_any("unit", declaration.unit)
+        .text("kind", declaration.kind)
+        .text("name", declaration.name);
     report.text("declaration", declaration.text).text_if_any("type", declaration.type);
     report.text_if_any("resolved_type", declaration.resolved).text_if_any("value", declaration.value);
     if (!declaration.linkage.empty()) add_linkage(report, declaration);

@@ -12,6 +12,8 @@
 namespace optree {
 namespace {
 
+using Site = Traced<UseSite>;
+
 bool is_variable(Value value) {
   return value.is(RegisterKind::var_decl) || value.is(RegisterKind::parm_decl);
 }
@@ -40,13 +42,14 @@ std::pair<Type, std::size_t> member_pointed_at(Op op) {
 
 class UnitUses {
  public:
-  UnitUses(const Module& module, NameSearch& search)
-      : module_(module),
+  UnitUses(QueriedUnit& unit, NameSearch& search)
+      : unit_(unit),
+        module_(unit.module()),
         search_(search),
-        is_wanted_(module.id_limit()),
-        is_big_endian_(module.unit()[Key::target].record().text(Key::byte_order) == "big") {}
+        is_wanted_(module_.id_limit()),
+        is_big_endian_(module_.unit()[Key::target].record().text(Key::byte_order) == "big") {}
 
-  std::map<std::string, UseSite> run() {
+  std::map<std::string, Site> run() {
     for (const Value global : module_.globals()) {
       const Value function = module_.is_cxx() ? Value() : global.attributes().global(Key::function);
       consider(global, function ? function.name() : "");
@@ -71,17 +74,20 @@ class UnitUses {
   using FieldId = std::pair<std::uint32_t, std::size_t>;
 
   void consider(Value value, std::string_view scope) {
-    if (is_variable(value) && search_.consider(module_, value, scope)) is_wanted_[value.id().index] = true;
+    if (is_variable(value) && search_.consider(unit_, value, scope)) is_wanted_[value.id().index] = true;
   }
 
   /// Offers each field that can be named after `scope`. A `borrowed` scope is a typedef or a derived class.
-  void consider_fields(Type type, const std::string& scope, bool is_borrowed) {
+  /// `named` is the type that the scope stands for, if `type` is only a part of it.
+  void consider_fields(Type type, const std::string& scope, bool is_borrowed, Type named = {}) {
+    if (!named) named = type;
     const Type record = type.stripped();
     if (!seen_records_.insert(record.id().index).second) return;
     for (std::size_t index = 0; index < record.fields().size(); ++index) {
       const Attributes field = record.fields()[index].record();
       const std::string_view name = field.text(Key::name);
-      const Fit fit = search_.fit({name, name, {}, scope});
+      Fit fit = search_.fit({name, name, {}, scope});
+      if (fit == Fit::none) fit = search_.written().fit_of_field(unit_, named, name);
       // Another unit may know the record by the typedef or derived class that the query names.
       if (fit != Fit::none || (!name.empty() && name == search_.last_part()))
         watch_field(record, index, scope, is_borrowed ? std::min(fit, Fit::last_resort) : fit, is_borrowed);
@@ -89,7 +95,7 @@ class UnitUses {
       if (!inner.is_record() || !(name.empty() || inner.name().empty())) continue;
       with_enough_stack([&] {
         consider_fields(inner, name.empty() ? scope : scope + "::" + std::string(name),
-                        is_borrowed || field.flag(Key::base));
+                        is_borrowed || field.flag(Key::base), name.empty() ? named : inner);
       });
     }
   }
@@ -149,13 +155,18 @@ class UnitUses {
     }
     for (std::size_t index = 0; const Value operand : op.operands()) {
       if (operand.is_register() && is_wanted_[operand.id().index])
-        add(op, context, party_of(module_, operand), accesses_through(op, index));
+        add(op, context, unit_.party_of(operand), accesses_through(op, index));
       ++index;
     }
     if (!stand_ins_.empty() && op.result()) {
       const auto found = stand_ins_.find(op.attributes().text(Key::variable_name));
       if (found != stand_ins_.end())
-        add(op, context, party_of(module_, found->second), accesses_of(op.result()));
+        add(op, context, unit_.party_of(found->second), accesses_of(op.result()));
+    }
+    if (const Call call{op}; call && op.result() && !op.result().uses().empty()) {
+      const Value variable = wrapped_thread_local(call.function());
+      if (variable && is_wanted_[variable.id().index])
+        add(op, context, unit_.party_of(variable), accesses_of_address(op.result()));
     }
     if (!fields_.empty()) visit_fields(op, context);
   }
@@ -190,15 +201,16 @@ class UnitUses {
     for (const Access sort : {Access::read_write, Access::address}) {
       const Accesses part = accesses & static_cast<Accesses>(sort);
       if (part == 0) continue;
-      UseSite site{place_of(module_, location), party_of(module_, context.owner), used,
-                   static_cast<Access>(part)};
+      Site site{{place_of(module_, location), unit_.party_of(context.owner), used, static_cast<Access>(part)},
+                unit_.origin(location, context.owner)};
       std::string key =
-          key_of(module_, location) + site.user.identity + '\n' + used.identity + static_cast<char>(sort);
+          unit_.place_key(location) + site.user.identity + '\n' + used.identity + static_cast<char>(sort);
       Access& known = sites_.try_emplace(std::move(key), std::move(site)).first->second.access;
       known = static_cast<Access>(static_cast<Accesses>(known) | part);
     }
   }
 
+  QueriedUnit& unit_;
   const Module& module_;
   NameSearch& search_;
   std::vector<bool> is_wanted_;
@@ -207,7 +219,7 @@ class UnitUses {
   std::unordered_set<std::uint32_t> seen_records_;
   std::unordered_map<std::string_view, Value> stand_ins_;  ///< The wanted variables without storage.
   std::unordered_map<std::uint32_t, Op> lambda_blocks_;    ///< By closure type, the block that declares it.
-  std::map<std::string, UseSite> sites_;
+  std::map<std::string, Site> sites_;
 };
 
 /// `config.size` is `config::size`. A dot before a colon is in a file's name.
@@ -221,15 +233,18 @@ std::string with_scopes(std::string name) {
 
 std::vector<UseSite> find_uses(std::span<const std::string> paths, const NameQuery& query) {
   NameSearch search({with_scopes(query.name), query.each}, "variable or field");
-  Gathering<UseSite> sites;
-  for_each_unit(paths, [&](const Module& module, std::size_t index) {
-    for (auto& [key, site] : UnitUses(module, search).run()) sites.add(key, index, std::move(site));
+  Gathering<Site> sites;
+  for_each_unit(paths, [&](QueriedUnit& unit, std::size_t index) {
+    for (auto& [key, site] : UnitUses(unit, search).run()) {
+      const auto access = static_cast<char>(site.access);
+      sites.add(key + access, index, std::move(site));
+    }
   });
   const Meant meant = search.resolve();
-  std::vector<UseSite> found = sites.take();
+  std::vector<Site> found = sites.take();
   std::erase_if(found, [&](const UseSite& site) { return !meant.contains(site.used.identity); });
   for (UseSite& site : found) site.used.name = meant.at(site.used.identity);
-  return found;
+  return with_units<UseSite>(std::move(found));
 }
 
 }  // namespace optree

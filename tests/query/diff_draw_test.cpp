@@ -1,5 +1,6 @@
 // diff, draw, the options of print, and the page of recipes.
 #include "support/catch.h"
+#include "support/version.h"
 
 using namespace optree::test;
 
@@ -33,6 +34,27 @@ TEST_CASE("diff ignores positions, the order of definitions, and the names of lo
             "struct S { S(); };\n\nint f(int b) {\n static S t;\n auto m = [b] { return b; }; return m(); }",
             ".cpp")
             .empty());
+}
+
+TEST_CASE("diff keeps lambdas apart that share a line and column") {
+  const Workspace workspace;
+  workspace.write(
+      "h.h",
+      "inline int a() { auto o = [] { return 1; };\n auto p = [] { return 2; }; return o() + p(); }\n"
+      " auto r = [] { return 4; };\n");
+  const std::string own =
+      "int b() {\n auto q = [] { return 3; }; return q(); }\n auto s = [] { return 5; };\n";
+  workspace.write("old.cpp", own + "#include \"h.h\"\nint c() { return r() - s(); }");
+  workspace.write("new.cpp", "#include \"h.h\"\n" + own + "int c() { return r() - s(); }");
+  workspace.compile("old.cpp");
+  workspace.compile("new.cpp");
+  CHECK(workspace.run("optree diff old.cpp.json new.cpp.json").out == "same\n");
+}
+
+TEST_CASE("diff knows an unnamed enum by its scope") {
+  CHECK(changes("struct a { enum { value = 1 }; }; struct b { enum { value = 2 }; };",
+                "struct a { enum { value = 2 }; }; struct b { enum { value = 1 }; };",
+                ".cpp") == "changed type enum { a::value, ... },changed type enum { b::value, ... },");
 }
 
 TEST_CASE("diff follows what a function depends on, and no more") {
@@ -173,6 +195,22 @@ TEST_CASE("print can use the notation of GCC's dump") {
   CHECK_THAT(workspace.must("optree print --gcc a.c.json"), contains("\n  return a + 1;\n"));
 }
 
+TEST_CASE("print takes the names that the queries take") {
+  const std::string print = GENERATE("optree print s.cpp.json", "optree print --gcc s.cpp.json");
+  const Workspace workspace;
+  workspace.write("s.cpp",
+                  "namespace n { template <class T> struct V { void put(T) {} }; }\n"
+                  "static void g() { n::V<int>().put(1); } void h(int) { g(); } void h(long) {}");
+  workspace.compile("s.cpp");
+  const auto count = [&](const std::string& name) {
+    return workspace.must(print + " --function '" + name + "' | grep -cE '^(function_decl|;; Function)'");
+  };
+  for (const std::string name : {"n::V::put", "s.cpp:g", "h(long int)", "@g"}) CHECK(count(name) == "1\n");
+  CHECK(count("h") == "2\n");
+  CHECK_THAT(workspace.run(print + " --function m::V::put").err,
+             contains("no function \"m::V::put\" is defined"));
+}
+
 TEST_CASE("each recipe prints what its page shows") {
   const Workspace workspace;
   workspace.must(R"(cp -r "$SOURCE"/docs/examples/* . && awk '
@@ -180,6 +218,13 @@ TEST_CASE("each recipe prints what its page shows") {
     /^```text/ { file = "recipe" n ".txt"; next }
     /^```/ { file = "" }
     file { print > file }' "$SOURCE/docs/recipes.md")");
+  // The page shows GCC 12. GCC 11 places `p->field += 1` at its operator, and 13 knows each C enumerator's
+  // column.
+  if (gcc_major() < 12) workspace.must("sed -i 's/22:8: read-write/22:16: read-write/' recipe*.txt");
+  if (gcc_major() >= 13)
+    workspace.must(
+        "sed -i 's/3:6: enumerator: LOW/3:17: enumerator: LOW/; s/3:6: enumerator: HIGH/3:22: enumerator: "
+        "HIGH/' recipe*.txt");
   int number = 1;
   for (; workspace.has("recipe" + std::to_string(number) + ".sh"); ++number) {
     const std::string name = "recipe" + std::to_string(number);

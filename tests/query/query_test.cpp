@@ -13,6 +13,12 @@ class Project : public Workspace {
     must((name.ends_with(".cpp") ? "g++ " : "gcc ") + name + ' ' + flags +
          " -w -fplugin=optree.so -fplugin-arg-optree-out=x/ -S -o /dev/null");
   }
+  /// Compiles it in its own folder, as recursive make does, into `x/FOLDER.optree.json`.
+  void add_in(const std::string& folder, const std::string& source, const std::string& flags = "") const {
+    write(folder + "/main.c", source);
+    must("mkdir -p x && cd " + folder + " && gcc main.c -w -fsyntax-only " + flags +
+         " -fplugin=optree.so -fplugin-arg-optree-out=../x/" + folder + ".optree.json");
+  }
   /// The findings without their columns.
   std::string ask(const std::string& question) const {
     return must("optree " + question + " x >answer && sed -E 's/^([^ :]+:[0-9]+):[0-9]+:/\\1:/' answer");
@@ -74,6 +80,117 @@ TEST_CASE("equal sources in two folders each have their findings") {
   for (const std::string folder : {"a", "b"})
     project.add(folder + "/main.c", "void h(void); int main(void) { h(); }");
   CHECK(project.ask("calls --to h") == "a/main.c:1: main calls h\nb/main.c:1: main calls h\n");
+}
+
+TEST_CASE("different sources with one relative path each have their findings, which name the export") {
+  const Project project;
+  const std::string source =
+      "struct s { T v; }; int puts(const char *);\nstatic int n;\nint main(void) { puts(\"\"); n += N; }";
+  project.add_in("p", source, "-DT=int -DN=1");
+  project.add_in("q", source, "-DT=long -DN=2");
+  const auto twice = [](const std::string& start, const std::string& end) {
+    return start + "as in x/p.optree.json" + end + start + "as in x/q.optree.json" + end;
+  };
+  CHECK(project.ask("calls --to puts") == twice("main.c:3: main calls puts [", "]\n"));
+  CHECK(project.ask("uses n") == twice("main.c:3: read-write of n in main [", "]\n"));
+  CHECK(project.must("optree layout s x | grep 'as in'") == twice("main.c:1:8: struct s, ", "\n"));
+  CHECK_THAT(project.ask("decls"), contains(twice("main.c:2: variable: int n [static; ", "]\n")));
+  CHECK(project.must("optree decls x | grep -c 'struct s'") == "2\n");
+}
+
+TEST_CASE("a source that is compiled twice, and a header that spells its own path, have each finding once") {
+  const Project project;
+  project.write("h.h", "int puts(const char *);\nstatic inline void say(void) { puts(__FILE__); }\n");
+  const std::string source = "#include <h.h>\nstatic int n;\nvoid f(int a) { if (a > 2) n += a * 3; say(); }";
+  project.add_in("p", source, "-I..");
+  project.add_in("q", source, "-I\"$PWD\"/.. -O2 -g -fPIC -DPIC");
+  CHECK(project.ask("calls") == "../h.h:2: say calls puts\nmain.c:3: f calls say\n");
+  CHECK(project.ask("uses n") == "main.c:3: read-write of n in f\n");
+}
+
+TEST_CASE("a large source is one source though optimization rewrites its code") {
+  const Project project;
+  std::string source = "void h(int); static const int k = 3;\nvoid f(int a) { h(a + k * 2); }\n";
+  for (int index = 0; index < 40; ++index) source += "int v" + std::to_string(index) + ";\n";
+  project.add_in("p", source);
+  project.add_in("q", source, "-O2");
+  CHECK(project.ask("calls") == "main.c:2: f calls h\n");
+}
+
+TEST_CASE("headers with one name keep their functions apart, and one header is never ambiguous") {
+  const Project project;
+  for (const std::string name : {"a", "b"}) {
+    project.write(name + "/util.h",
+                  "void to_a(void), to_b(void);\nstatic inline void init(void) { to_" + name + "(); }\n");
+    project.add(name + ".c", "#include \"" + name + "/util.h\"\nvoid in_" + name + "(void) { init(); }");
+    project.add(name + "/x.handler.c", "void h(void); static void g(void) { h(); }");
+  }
+  CHECK_THAT(project.ask("draw --calls --function in_a"), contains("to_a") && !contains("to_b"));
+  CHECK_THAT(project.refusal("calls --to init"), contains("a/util.h:2:init\n  b/util.h:2:init"));
+  CHECK(project.ask("calls --to h") == "a/x.handler.c:1: g calls h\nb/x.handler.c:1: g calls h\n");
+  project.add("c.c", "#include \"a/util.h\"\nvoid in_c(void) { init(); }", "-Dto_a=other");
+  CHECK(project.ask("calls --from a/util.h:init") ==
+        "a/util.h:2: init calls to_a [as in a.c]\na/util.h:2: init calls other [macro to_a; as in c.c]\n");
+}
+
+TEST_CASE("an access to a thread_local is a use of the variable, and no call") {
+  const Project project;
+  project.add("a.cpp",
+              R"(extern thread_local int t; int g(); struct K { K(); int v; }; static thread_local K k;
+int f() { t = 3;
+  t += k.v;
+  return t; }
+int *p() { return &t; })");
+  CHECK(project.must("optree uses --json t x | jq -j '.[] | \"\\(.line) \\(.access),\"'") ==
+        "2 write,3 read-write,4 read,5 address,");
+  CHECK_THAT(project.ask("uses k"), contains("a.cpp:3: read of k in f()\n"));
+  CHECK(project.ask("calls") == "a.cpp:1: __tls_init calls K::K()\n");
+}
+
+TEST_CASE("a name is found as a programmer writes it, also in a unit without the typedef") {
+  const Project project;
+  project.write("h.h",
+                R"(namespace lib { inline namespace v2 { void f(); struct S { int m; int size() const; }; }
+namespace detail { void g(); } void g(); }
+void two(unsigned), two(long), take(const lib::S &), take(lib::S *, ...);
+)");
+  project.add("a.cpp", R"(#include "h.h"
+#include <string>
+typedef lib::S alias; void use(const std::string &s), use(std::string &&);
+void a(std::string &s, alias *p) { lib::f(); lib::g(); lib::detail::g();
+  two(1U); use(s); s.size(); take(*p);
+  two(1L); take(p); p->m = 1; })");
+  project.add("b.cpp", "#include \"h.h\"\nint b(lib::S s) { return s.size(); }");
+  const auto places = [&](const std::string& name) {
+    return project.must("optree calls --each --to '" + name + "' x | cut -d: -f1,2");
+  };
+  for (const std::string name : {"lib::f", "::lib::f()", "lib::g"}) CHECK(places(name) == "a.cpp:4\n");
+  for (const std::string name :
+       {"two(unsigned)", "use(const std::string &)", "use(std::string const& text)", "std::string::size",
+        "std::basic_string<char>::size()", "take(const alias &)"})
+    CHECK(places(name) == "a.cpp:5\n");
+  for (const std::string name : {"two(long int)", "take(struct lib::S *const, ...)"})
+    CHECK(places(name) == "a.cpp:6\n");
+  CHECK(places("alias::size") == "b.cpp:2\n");
+  CHECK_THAT(project.refusal("calls --to 'use(std::string &)'"), contains("no function"));
+  CHECK_THAT(project.refusal("calls --to other::f"), contains("no function"));
+  CHECK_THAT(project.ask("uses lib::S::m"), contains("a.cpp:6: write of lib::v2::S::m"));
+  CHECK_THAT(project.ask("layout lib::S"), contains("struct lib::v2::S {"));
+}
+
+TEST_CASE("an empty name is refused, and does not list everything") {
+  const Project project;
+  project.add("a.c", "void f(void) { f(); }");
+  for (const std::string question : {"calls --to ''", "calls --from ''", "decls --file ''"})
+    CHECK_THAT(project.refusal(question), contains("needs a name"));
+}
+
+TEST_CASE("a vtable takes the address of a method once, whatever its variants and thunks") {
+  const Project project;
+  project.add(
+      "a.cpp",
+      "struct A { virtual ~A(); }; struct B { virtual ~B(); };\nstruct D : A, B { ~D(); }; D::~D() {}");
+  CHECK(project.ask("calls --to D::~D") == "a.cpp:2: vtable of D takes the address of D::~D()\n");
 }
 
 TEST_CASE("calls shows implicit calls once for all variants, and no elided ones") {
@@ -273,6 +390,37 @@ api.h:2: function: void c()
 )");
   project.add("b.cpp", "#include \"api.h\"\nint g() { return n::f(1); }");
   CHECK_THAT(project.ask("decls --file api.h"), contains("int n::f(int) [symbol _ZN1n1fEi]\n"));
+}
+
+TEST_CASE("decls shows each version on which units disagree, with its unit") {
+  const Project project;
+  project.write("h.h", "typedef T t;\nT get(void);\nenum { N = sizeof(T) };\nextern int same;\n");
+  project.add("a.c", "#include \"h.h\"", "-DT=char");
+  project.add("b.c", "#include \"h.h\"", "-DT=short");
+  CHECK(project.must("optree decls x | cut -d' ' -f2- | sort") == R"(enumerator: N = 1 [as in a.c]
+enumerator: N = 2 [as in b.c]
+function: char get(void) [as in a.c]
+function: short get(void) [as in b.c]
+type: enum { N = 1 } [as in a.c]
+type: enum { N = 2 } [as in b.c]
+type: typedef char t [as in a.c]
+type: typedef short t [as in b.c]
+variable: int same
+)");
+}
+
+TEST_CASE("decls sees no disagreement between a declaration and its definition, or between C and C++") {
+  const Project project;
+  project.write(
+      "h.h",
+      "struct s; typedef struct s t;\nextern int a[];\nextern const int k;\nvoid f(t *, int);\nvoid g();\n");
+  project.add("a.c", "#include \"h.h\"", "-std=gnu17");
+  project.add(
+      "b.c",
+      "#include \"h.h\"\nint a[3]; const int k = 1; void f(t *restrict p, const int n) {} void g(int n) {}",
+      "-std=gnu17");
+  project.add("c.cpp", "extern \"C\" {\n#include \"h.h\"\n}");
+  CHECK_THAT(project.ask("decls"), contains("h.h:2: variable: int a[]\n") && !contains("as in"));
 }
 
 TEST_CASE("the queries go through a very deep tree") {

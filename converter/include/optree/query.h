@@ -46,6 +46,7 @@ struct CallSite {
   bool is_in_system_header = false;
   std::string cleanup;    ///< When that cleanup runs: `full-expression`, `scope` or `exception`.
   std::string may_reach;  ///< The override that was asked for, where a virtual call names a base's method.
+  std::string unit = {};  ///< Only where the place alone does not say which code is meant.
 };
 
 /// Calls and taken addresses, in source order. An empty name does not restrict them.
@@ -67,6 +68,7 @@ struct UseSite {
   Party user;
   Party used;
   Access access = Access::read;
+  std::string unit = {};  ///< As in CallSite.
 };
 
 /// The uses of a variable or of `type::field`, in source order.
@@ -95,7 +97,7 @@ struct Layout {
   std::string name;
   std::string keyword;  ///< `struct`, `class`, `union` or `enum`; empty for other types.
   SourcePlace place;
-  std::string unit;                   ///< The source of the first unit that has it so.
+  std::string unit;                   ///< The first unit that has it so: its source, or else its export.
   std::vector<std::string> typedefs;  ///< The chain from the name to the type, as declarations.
   std::optional<std::int64_t> size;
   std::int64_t align = 0;
@@ -136,6 +138,7 @@ struct Declaration {
 
   std::string value;             ///< Of an enumerator or an integer constant.
   std::optional<Layout> layout;  ///< Of a type.
+  std::string unit = {};         ///< Only where units disagree: one that has it so.
 };
 
 struct DeclarationQuery {
