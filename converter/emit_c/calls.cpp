@@ -220,12 +220,12 @@ void Emitter::overflowing_call(Op op, std::string_view operation) {
 
 Expression Emitter::next_argument(Op op, const std::string& type) {
   const Value list = op.operand(0);
+  if (!list.type().is_pointer()) refuse("it has no address of a va_list");
   schedule_.access(Effects::storing(Effects::memory));
   schedule_.add_effects(Effects::calling());
   // Where `va_list` is an array, its element's address stands for it.
   const Expression pointer = take(list);
-  const bool is_element =
-      list.type().is_pointer() && list.type().pointee().stripped().name() == "__va_list_tag";
+  const bool is_element = list.type().pointee().stripped().name() == "__va_list_tag";
   const Code code =
       is_element ? cast(pointer, list.type()).code : dereference(pointer, list.type().pointee()).code;
   return typed(invoke("__builtin_va_arg", code.item() + ", " + type), op.type());

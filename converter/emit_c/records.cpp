@@ -10,7 +10,10 @@
 namespace optree::emit {
 namespace {
 
-bool is_builtin_record(Type type) { return type.name() == "__va_list_tag"; }
+/// What `va_list` is on Arm, and an array of on x86-64 and PowerPC.
+bool is_builtin_record(Type type) {
+  return type.name() == "__va_list_tag" || (type.name() == "__va_list" && !type.location());
+}
 
 std::string keyword(Type type) {
   return type.is(TypeKind::record_type) ? "struct" : type.is(TypeKind::union_type) ? "union" : "enum";
@@ -103,8 +106,9 @@ const std::string& Types::tag(Type type) {
   if (is_builtin_record(type)) {
     known.is_defined = true;
     known.name = names_.claim("va_list_element");
-    definitions_.push_back(
-        {Shape::declaration, "typedef __typeof__(**(__builtin_va_list *)0) " + known.name + ';'});
+    const std::string builtin =
+        type.name() == "__va_list" ? "__builtin_va_list" : "__typeof__(**(__builtin_va_list *)0)";
+    definitions_.push_back({Shape::declaration, "typedef " + builtin + ' ' + known.name + ';'});
     return known.name;
   }
   const std::string_view wanted = !type.name().empty()          ? type.name()

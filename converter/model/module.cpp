@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "model/text.h"
+#include "optree/error.h"
 
 namespace optree {
 
@@ -11,6 +12,10 @@ std::uint32_t detail::Storage::global_with_key(std::string_view key) const {
   return key_index.find(std::hash<std::string_view>()(key), [&](std::uint32_t index) {
     return !nodes[index].is_erased && text(nodes[index].key) == key;
   });
+}
+
+void detail::refuse_null_handle() {
+  throw Error("the tree lacks a type, value or operation that is needed here");
 }
 
 Module::Module() : storage_(std::make_unique<detail::Storage>()) {

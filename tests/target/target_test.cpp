@@ -89,3 +89,13 @@ TEST_CASE("emitted C assembles to the data of its source") {
   CHECK_THAT(data_of("a.c"), contains(abi().byte_order == "big" ? "01020304" : "04030201"));
   CHECK(data_of("b.c") == data_of("a.c"));
 }
+
+TEST_CASE("emitted C takes variadic arguments in the target's way") {
+  const Workspace folder;
+  folder.write("a.c", R"(
+    #include <stdarg.h>
+    int next(va_list list) { return va_arg(list, int); }
+    int first(int count, ...) { va_list list; va_start(list, count); return next(list); })");
+  folder.compile("a.c");
+  CHECK(folder.run("optree emit-c a.c.json -o b.c && gcc -c b.c").err.empty());
+}

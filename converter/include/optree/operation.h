@@ -65,7 +65,10 @@ class Value : public detail::Handle<ValueId> {
   Value next() const { return {storage_, {node().next}}; }
 
  private:
-  const detail::Node& node() const { return storage_->nodes[id_.index]; }
+  const detail::Node& node() const {
+    const std::uint32_t index = live_index();
+    return storage_->nodes[index];
+  }
 };
 
 class Op : public detail::Handle<OpId> {
@@ -135,7 +138,10 @@ class Op : public detail::Handle<OpId> {
   Location nearest_location() const;
 
  private:
-  const detail::Node& node() const { return storage_->nodes[id_.index]; }
+  const detail::Node& node() const {
+    const std::uint32_t index = live_index();
+    return storage_->nodes[index];
+  }
   Op at(std::uint32_t index) const { return {storage_, {index}}; }
 };
 

@@ -52,7 +52,10 @@ class Type : public detail::Handle<TypeId> {
   Attributes layout() const { return stripped().attributes(); }
 
  private:
-  const detail::TypeEntry& entry() const { return storage_->types[id_.index]; }
+  const detail::TypeEntry& entry() const {
+    const std::uint32_t index = live_index();
+    return storage_->types[index];
+  }
 };
 
 inline Type Attribute::type() const { return {storage_, as<TypeId>()}; }
