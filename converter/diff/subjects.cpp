@@ -173,7 +173,9 @@ class RowWriter {
         !op.is(Kind::omp_critical) && !op.is(Kind::template_id_expr) && !op.is(Kind::part);
     Hash own = hashes_.attributes(op.attributes(), {is_name_local ? Key::name : Key::loc, Key::elements,
                                                     op.is(Kind::component_ref) ? Key::member : Key::loc});
-    own = mix(mix(mix(own, static_cast<Hash>(op.kind())), hashes_.outline(op.type())), dependencies(op));
+    // Which of its two conversions GCC writes can depend on a mere typedef.
+    const Kind kind = op.is(Kind::convert_expr) ? Kind::nop_expr : op.kind();
+    own = mix(mix(mix(own, static_cast<Hash>(kind)), hashes_.outline(op.type())), dependencies(op));
     Hash links = 0;
     Hash names = 0;
     for (const Value operand : op.operands()) {

@@ -147,6 +147,9 @@ def faults(graph: dict[tuple[str, str], set[str]], document: Row, calls: list[Ro
         # One variant's call of another is in the export, but is nothing that the source does.
         if not pairs or any(export.written(a) == export.written(b) and a != b for a, b in pairs):
             continue
+        # Neither is the wrapper through which a thread_local variable is reached.
+        if any(export.attribute(key, "special") == "tls_wrapper" for pair in pairs for key in pair):
+            continue
         reported = sum(counts[names] for names in {(export.name(a), export.name(b)) for a, b in pairs})
         if reported < (1 if is_helper or any(a not in callers for a, _ in pairs) else len(places)):
             yield f"{caller} calls {callee} at {len(places)} places, and optree calls reports {reported:.0f}"
