@@ -53,7 +53,9 @@ def missing_symbols(listing: str, export: dict[str, Any]) -> list[str]:
 
 
 def check(job: Job) -> Outcome:
-    exported = job.export("-O0", "-fno-lto")
+    # Otherwise GCC adds, at the very end, an alias for each name that an older ABI mangles differently.
+    one_abi = job.case.language == "c++" and not any(flag.startswith("-fabi-") for flag in job.case.flags)
+    exported = job.export("-O0", "-fno-lto", *["-fabi-compat-version=0"] * one_abi)
     if not exported.ok:
         return failed(exported.cause) if job.compile("-O0", "-fno-lto").ok else skipped("GCC does not compile it")
     if not job.run(job.compiler, "-c", ASSEMBLY, "-o", "unit.o").ok:
