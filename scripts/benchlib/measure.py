@@ -47,7 +47,7 @@ class Bench:
     def costs(self, *commands: Command, repeat: int = 0) -> list[Cost]:
         """The least that each command took."""
         rounds = [[self.once(command) for command in commands] for _ in range(repeat or self.repeat)]
-        return [Cost(*map(min, zip(*map(astuple, runs)))) for runs in zip(*rounds)]
+        return [Cost(*(min(figures) for figures in zip(*map(astuple, runs)))) for runs in zip(*rounds)]
 
     def megabytes(self, name: str) -> float:
         return (self.folder / name).stat().st_size / 1e6

@@ -42,7 +42,7 @@ def _compile(job: Job, mode: Mode, with_plugin: bool) -> Fingerprint:
     if with_plugin:
         flags += [*job.plugin_flags(), *(_SECOND_PLUGIN if mode.beside_second_plugin else ())]
     if mode.route == "standard input":
-        command = (job.compiler, "-x", job.case.language, "-", "-iquote", source.parent, *flags)
+        command = (job.compiler, "-x", job.case.language, "-", "-iquote", str(source.parent), *flags)
         return job.fingerprint(job.run(*command, stdin=source))
     return job.fingerprint(job.run(job.compiler, _ASSEMBLER_INPUT if mode.route == "assembler" else source, *flags))
 
