@@ -130,8 +130,8 @@ tree namespace_scope_twin(tree decl) {
 }
 
 bool is_coroutine_helper(tree decl) {
-  return is_function(decl) && DECL_LANG_SPECIFIC(decl) != nullptr && DECL_COROUTINE_P(decl) &&
-         DECL_ARTIFICIAL(decl) && is_coroutine_part(decl);
+  return is_function(decl) && DECL_LANG_SPECIFIC(decl) != nullptr && DECL_ARTIFICIAL(decl) &&
+         is_coroutine_part(decl);
 }
 
 bool is_known_constant(tree variable) {

@@ -131,7 +131,8 @@ inline bool is_weak_atomic(tree) { return false; }
 
 inline std::string_view lifetime_of([[maybe_unused]] tree clobber) {
 #if BUILDING_GCC_MAJOR >= 14
-  static constexpr std::array<std::string_view, CLOBBER_LAST> names = {"", "storage_begin", "object_begin", "object_end", "storage_end"};
+  static constexpr std::array<std::string_view, CLOBBER_LAST> names = {"", "storage_begin", "object_begin",
+                                                                       "object_end", "storage_end"};
   return names[CLOBBER_KIND(clobber)];
 #elif BUILDING_GCC_MAJOR >= 12
   return CLOBBER_KIND(clobber) == CLOBBER_EOL ? "storage_end" : "";
@@ -141,6 +142,7 @@ inline std::string_view lifetime_of([[maybe_unused]] tree clobber) {
 }
 
 #if BUILDING_GCC_VERSION >= 11003
+// GCC 15 does not mark the parts as coroutines.
 inline bool is_coroutine_part(tree function) { return coro_get_ramp_function(function) != NULL_TREE; }
 inline bool is_coroutine_actor(tree part) {
   return coro_get_actor_function(coro_get_ramp_function(part)) == part;
@@ -148,7 +150,8 @@ inline bool is_coroutine_actor(tree part) {
 #else
 inline bool is_coroutine_actor(tree part) { return text_of(DECL_NAME(part)).ends_with("actor"); }
 inline bool is_coroutine_part(tree function) {
-  return is_coroutine_actor(function) || text_of(DECL_NAME(function)).ends_with("destroy");
+  return DECL_COROUTINE_P(function) &&
+         (is_coroutine_actor(function) || text_of(DECL_NAME(function)).ends_with("destroy"));
 }
 #endif
 
