@@ -121,6 +121,9 @@ std::string_view Types::integer_name(Type type) const {
   if (type.is(TypeKind::boolean_type) && !type.is_signed()) return "_Bool";
   if (name == "char") return "char";
   if (name.starts_with("long long")) return type.is_signed() ? "long long" : "unsigned long long";
+  // It may be as wide as an int, but is another type, and on some targets the type of wide strings.
+  if (name.starts_with("long ") && type.size() == pointer_size_)
+    return type.is_signed() ? "long" : "unsigned long";
   return integer_name(type.size().value_or(32), type.is_signed());
 }
 

@@ -24,7 +24,8 @@ class Mode:
 
 # Options that do not meet inside the compiler share a run, which halves the time.
 MODES = (
-    Mode("-O0 from standard input, beside a second plugin", "-S -O0", True, "standard input", True),
+    # The second run of -fcompare-debug would find standard input empty.
+    Mode("-O0 from standard input, beside a second plugin", "-S -O0 -fno-compare-debug", True, "standard input", True),
     Mode("assembler input", "-c", exports=False, route="assembler"),
     Mode("-O2 -g -fcompare-debug", "-S -O2 -g -fcompare-debug"),
     Mode("-O2 -flto -fopenmp", "-S -O2 -flto -fopenmp"),
