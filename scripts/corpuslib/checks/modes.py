@@ -51,7 +51,9 @@ def _compile(job: Job, mode: Mode, with_plugin: bool) -> Fingerprint:
 def _check_mode(job: Job, mode: Mode) -> Outcome:
     plain = Fingerprint(*job.cached(repr(mode), lambda: astuple(_compile(job, mode, with_plugin=False))))
     with_plugin = _compile(job, mode, with_plugin=True)
-    if (job.scratch / EXPORT).exists() != (mode.exports and with_plugin.status == 0):
+    # When the two runs of -fcompare-debug differ, the driver fails after the compiler proper has succeeded.
+    may_export = mode.exports and "-fcompare-debug" in mode.flags and with_plugin.status != 0
+    if not may_export and (job.scratch / EXPORT).exists() != (mode.exports and with_plugin.status == 0):
         return failed("there is an export" if (job.scratch / EXPORT).exists() else "there is no export")
     # Some output depends on the folder or on chance, so the cache is not the last word.
     if with_plugin == plain or with_plugin == (plain := _compile(job, mode, with_plugin=False)):
