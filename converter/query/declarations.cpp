@@ -1,5 +1,6 @@
 // What a header declares, for binding generators.
 #include <map>
+#include <unordered_map>
 #include <utility>
 
 #include "model/text.h"
@@ -127,18 +128,27 @@ class UnitDeclarations {
     found_.add(key, rank, std::move(version));
   }
 
-  std::string resolved(Type type) const {
-    return spell(type, "", {.cxx = module_.is_cxx(), .keep_typedefs = false});
+  // Most types recur in many declarations.
+  const std::string& spelled(Type type) {
+    std::string& text = spelled_[type.id().index];
+    if (text.empty()) text = spell(type, "", definitions_.spelling());
+    return text;
+  }
+
+  const std::string& resolved(Type type) {
+    std::string& text = resolved_[type.id().index];
+    if (text.empty()) text = spell(type, "", {.cxx = module_.is_cxx(), .keep_typedefs = false});
+    return text;
   }
 
   /// A prototype and a definition may differ in qualifiers, and in what they leave open.
-  void set_form(DeclaredVersion& version, Type type) const {
+  void set_form(DeclaredVersion& version, Type type) {
     if (type.is_function()) {
       version.form = resolved(type.returns().stripped());
       if (type.layout().flag(Key::unprototyped)) return;
       version.detail = version.is_variadic ? "..." : "()";
       for (const Attribute parameter : type.parameters())
-        version.detail += ',' + resolved(parameter.type().stripped());
+        (version.detail += ',') += resolved(parameter.type().stripped());
       return;
     }
     version.form = resolved(type.is(TypeKind::array_type) ? type.element() : type);
@@ -147,17 +157,16 @@ class UnitDeclarations {
   }
 
   void set_type(Declaration& declaration, Type type, Attribute::Range names = Attribute().items()) {
-    declaration.type = spell(type, "", definitions_.spelling());
+    declaration.type = spelled(type);
     declaration.resolved = resolved(type);
     const Type function = type.is_pointer() && declaration.kind == "typedef" ? type.pointee() : type;
     if (!function.is_function()) return;
-    declaration.returns = spell(function.returns(), "", definitions_.spelling());
+    declaration.returns = spelled(function.returns());
     declaration.is_variadic = function.layout().flag(Key::variadic);
     for (std::size_t index = 0; index < function.parameters().size(); ++index) {
       const std::string name(index < names.size() ? names[index].text() : "");
       if (!is_hidden_parameter(name))
-        declaration.parameters.push_back(
-            {name, spell(function.parameters()[index].type(), "", definitions_.spelling())});
+        declaration.parameters.push_back({name, spelled(function.parameters()[index].type())});
     }
   }
 
@@ -174,12 +183,13 @@ class UnitDeclarations {
     declaration.is_defined = !declaration.layout->is_incomplete;
     // A record without a name is spelled out wherever it is used.
     if (!declaration.name.empty() || !type.is_record()) {
-      DeclaredVersion version{{declaration}};
-      if (is_typedef) version.form = declaration.resolved;
-      if (declaration.is_defined) version.detail = declaration.text + shape_of(*declaration.layout);
+      const std::string subject = key_of(module_, type.location()) + declaration.kind + declaration.name;
+      const std::size_t rank = index_ + (declaration.is_defined ? 0 : second_choice);
+      DeclaredVersion version{{std::move(declaration)}};
+      if (is_typedef) version.form = version.resolved;
+      if (version.is_defined) version.detail = version.text + shape_of(*version.layout);
       if (type.size()) version.measure = std::to_string(*type.size());
-      add(std::move(version), key_of(module_, type.location()) + declaration.kind + declaration.name,
-          index_ + (declaration.is_defined ? 0 : second_choice));
+      add(std::move(version), subject, rank);
     }
     for (const Attribute item : type.attributes().items(Key::enumerators))
       add_enumerator(type, item.record());
@@ -258,6 +268,8 @@ class UnitDeclarations {
   std::size_t index_;
   Gathering<DeclaredVersion>& found_;
   Definitions definitions_;
+  std::unordered_map<std::uint32_t, std::string> spelled_;
+  std::unordered_map<std::uint32_t, std::string> resolved_;
   std::map<std::uint32_t, std::vector<std::string>> variant_symbols_;
 };
 

@@ -204,11 +204,9 @@ TEST_CASE("only a strict check rejects opaque") {
   CHECK_THAT(first_violation(json, true), contains("new_expr"));
 }
 
-TEST_CASE("reading through a null handle is an error") {
+TEST_CASE("reading a null type is an error") {
   const Module module = parse(sample);
   CHECK_THROWS_AS(module.root().type().kind(), Error);
-  CHECK_THROWS_AS(module.root().operand(0).type(), Error);
-  CHECK_THROWS_AS(module.root().parent().kind(), Error);
 }
 
 TEST_CASE("equal types are stored once, and declared ones stay distinct") {

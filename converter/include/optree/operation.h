@@ -65,10 +65,7 @@ class Value : public detail::Handle<ValueId> {
   Value next() const { return {storage_, {node().next}}; }
 
  private:
-  const detail::Node& node() const {
-    const std::uint32_t index = live_index();
-    return storage_->nodes[index];
-  }
+  const detail::Node& node() const { return storage_->nodes[id_.index]; }
 };
 
 class Op : public detail::Handle<OpId> {
@@ -138,10 +135,7 @@ class Op : public detail::Handle<OpId> {
   Location nearest_location() const;
 
  private:
-  const detail::Node& node() const {
-    const std::uint32_t index = live_index();
-    return storage_->nodes[index];
-  }
+  const detail::Node& node() const { return storage_->nodes[id_.index]; }
   Op at(std::uint32_t index) const { return {storage_, {index}}; }
 };
 

@@ -52,9 +52,11 @@ class Type : public detail::Handle<TypeId> {
   Attributes layout() const { return stripped().attributes(); }
 
  private:
+  [[noreturn, gnu::cold]] static void refuse_null();
+  // A sound tree can still lack a type that some step expects, such as the pointee of an integer.
   const detail::TypeEntry& entry() const {
-    const std::uint32_t index = live_index();
-    return storage_->types[index];
+    if (!id_) refuse_null();
+    return storage_->types[id_.index];
   }
 };
 

@@ -85,8 +85,6 @@ class Sequence {
   std::size_t end_;
 };
 
-[[noreturn, gnu::cold]] void refuse_null_handle();
-
 /// What all handles share: two words, cheap to copy, valid while their module lives, and false when null.
 template <typename IdType>
 class Handle {
@@ -101,12 +99,6 @@ class Handle {
   bool operator==(const Handle& other) const { return id_ == other.id_; }
 
  protected:
-  // A sound tree can still lack what some step expects, such as the pointee of an integer.
-  std::uint32_t live_index() const {
-    if (!id_) refuse_null_handle();
-    return id_.index;
-  }
-
   const struct Storage* storage_ = nullptr;
   IdType id_;
 };
