@@ -78,12 +78,13 @@ class Definitions {
 
 class UnitDeclarations {
  public:
-  UnitDeclarations(QueriedUnit& unit, const DeclarationQuery& query, std::size_t index,
+  UnitDeclarations(QueriedUnit& unit, const DeclarationQuery& query, std::size_t index, bool has_other_units,
                    Gathering<DeclaredVersion>& found)
       : unit_(unit),
         module_(unit.module()),
         query_(query),
         index_(index),
+        has_other_units_(has_other_units),
         found_(found),
         definitions_(module_) {}
 
@@ -123,9 +124,9 @@ class UnitDeclarations {
     if (version.entity.empty()) version.entity = subject;
     version.rank = rank;
     version.is_cxx = module_.is_cxx();
-    const std::string key = version.key();
-    version.origin = unit_.origin(subject, key);
-    found_.add(key, rank, std::move(version));
+    std::string key = version.key();
+    if (has_other_units_) version.origin = unit_.origin(subject, key);
+    found_.add(std::move(key), rank, std::move(version));
   }
 
   // Most types recur in many declarations.
@@ -266,6 +267,7 @@ class UnitDeclarations {
   const Module& module_;
   const DeclarationQuery& query_;
   std::size_t index_;
+  bool has_other_units_;
   Gathering<DeclaredVersion>& found_;
   Definitions definitions_;
   std::unordered_map<std::uint32_t, std::string> spelled_;
@@ -278,8 +280,9 @@ class UnitDeclarations {
 std::vector<Declaration> find_declarations(std::span<const std::string> paths,
                                            const DeclarationQuery& query) {
   Gathering<DeclaredVersion> found;
-  for_each_unit(paths, [&](QueriedUnit& unit, std::size_t index) {
-    UnitDeclarations(unit, query, index, found).run();
+  const std::vector<std::string> files = find_exports(paths);
+  for_each_unit(files, [&](QueriedUnit& unit, std::size_t index) {
+    UnitDeclarations(unit, query, index, files.size() > 1, found).run();
   });
   std::vector<Declaration> declarations = with_units<Declaration>(differing(found.take()));
   if (declarations.empty() && !query.file.empty())

@@ -44,6 +44,7 @@ std::vector<DeclaredVersion> differing(std::vector<DeclaredVersion> versions) {
       is_shown[*best - versions.data()] = true;
     }
   }
+  if (std::find(is_shown.begin(), is_shown.end(), false) == is_shown.end()) return versions;
   std::vector<DeclaredVersion> shown;
   for (std::size_t index = 0; index < versions.size(); ++index) {
     if (is_shown[index]) shown.push_back(std::move(versions[index]));
