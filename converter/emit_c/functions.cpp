@@ -215,9 +215,9 @@ void Emitter::declare_variable_size(Op op) {
                           ? bytes.count
                           : binary(bytes.code, "/", {std::to_string(std::max<std::int64_t>(unit, 1))});
   const std::string name = name_of_register(local) + '[' + length.item() + ']';
-  schedule_.add(
-      Shape::declaration,
-      local_declaration(local, element ? types_.declare_object(element, name) : "char " + name) + (is_zeroed ? " = {};" : ";"));
+  schedule_.add(Shape::declaration,
+                local_declaration(local, element ? types_.declare_object(element, name) : "char " + name) +
+                    (is_zeroed ? " = {};" : ";"));
 }
 
 void Emitter::bound(Op op) {

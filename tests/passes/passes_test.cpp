@@ -59,7 +59,8 @@ void check_pass(const std::string& pass, const std::string& suffix, std::string_
   const bool has_golden_trees = module.unit().text(Key::gcc).starts_with("12.");
   for (const auto& [name, text] : print_functions(module, "leaves_")) {
     // Later versions turn that shift into a comparison, and add an unread flag to that function.
-    if (has_golden_trees || (name != "leaves_negative_shift" && name != "leaves_named_result")) CHECK(text == to_leave.at(name));
+    if (has_golden_trees || (name != "leaves_negative_shift" && name != "leaves_named_result"))
+      CHECK(text == to_leave.at(name));
   }
   if (has_golden_trees) CHECK(result == golden("passes/" + file + ".txt", result));
   CHECK(count_globals(module, "kept_") == kept);
