@@ -4,6 +4,7 @@ find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 pkg_check_modules(elf REQUIRED IMPORTED_TARGET libelf)
+pkg_check_modules(xxhash REQUIRED libxxhash)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS *.cpp)
 file(GLOB command_sources CONFIGURE_DEPENDS cli/*.cpp)
@@ -13,7 +14,8 @@ add_library(optree_library STATIC ${library_sources})
 add_library(optree::optree ALIAS optree_library)
 set_target_properties(optree_library PROPERTIES OUTPUT_NAME optree EXPORT_NAME optree)
 target_compile_features(optree_library PUBLIC cxx_std_20)
-target_include_directories(optree_library PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE .)
+target_include_directories(optree_library PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+  PRIVATE . ${xxhash_INCLUDE_DIRS})
 target_link_libraries(optree_library PUBLIC nlohmann_json::nlohmann_json
   PRIVATE $<BUILD_INTERFACE:fmt::fmt-header-only> PkgConfig::zstd PkgConfig::elf Threads::Threads)
 

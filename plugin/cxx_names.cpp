@@ -10,11 +10,11 @@ constexpr std::size_t longest_name = 2048;
 
 std::string shortened(std::string name) {
   if (name.size() <= longest_name) return name;
-  const std::size_t hash = std::hash<std::string>()(name);
+  const std::string hash = digest(name);
   std::size_t cut = longest_name / 2;
   while ((name[cut] & 0xc0) == 0x80) --cut;
   name.resize(cut);
-  return name + "…#" + std::to_string(hash);
+  return name + "…#" + hash;
 }
 
 class Namer {

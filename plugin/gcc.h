@@ -23,6 +23,7 @@
 #include "io/output_file.h"
 #include "io/output_guard.h"
 #include "json/writer.h"
+#include "model/digest.h"
 #include "model/text.h"
 #include "optree/editor.h"
 #include "optree/error.h"

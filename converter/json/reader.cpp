@@ -124,8 +124,9 @@ class Reader {
 
   void check_version(std::int64_t version) {
     has_version_ = true;
-    if (version == format_version) return;
-    throw FormatError{fmt::format("format version {} is {}: this optree reads version {}", version,
+    if (version >= 1 && version <= format_version)
+      return assembler_.editor().set_version(static_cast<int>(version));
+    throw FormatError{fmt::format("format version {} is {}: this optree reads versions 1 to {}", version,
                                   version > format_version ? "too new" : "unknown", format_version)};
   }
 

@@ -170,7 +170,7 @@ std::string json_schema() {
       object_of({{"name", reference("text")}, {"loc", tuple_of(3)}, {"parent", index_schema()}}, {"name"});
   Json schema = {{"$schema", "https://json-schema.org/draft/2020-12/schema"}, {"title", "optree export"}};
   schema.update(object_of({{"format", {{"const", "optree"}}},
-                           {"version", {{"const", format_version}}},
+                           {"version", {{"type", "integer"}, {"minimum", 1}, {"maximum", format_version}}},
                            {"unit", attributes_schema(unit_keys())},
                            {"definitions", array_of(definition)},
                            {"globals", globals},

@@ -39,7 +39,7 @@ class Writer {
         row_numbers_(module.id_limit()) {}
 
   void write() {
-    out_ << R"({"format":"optree","version":)" << std::int64_t{format_version} << ",\n\"unit\":";
+    out_ << R"({"format":"optree","version":)" << std::int64_t{module_.version()} << ",\n\"unit\":";
     record(module_.unit());
     section("definitions", "[]", selection_.definitions, [&](Op op) { definition(op); });
     section("globals", "{}", selection_.globals, [&](Value global) {

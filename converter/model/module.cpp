@@ -17,6 +17,7 @@ std::uint32_t detail::Storage::global_with_key(std::string_view key) const {
 void Type::refuse_null() { throw Error("the tree lacks a type that is needed here"); }
 
 Module::Module() : storage_(std::make_unique<detail::Storage>()) {
+  storage_->version = format_version;
   storage_->nodes.push_back({.kind = static_cast<std::uint8_t>(Kind::module)});
 }
 

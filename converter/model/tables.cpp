@@ -145,7 +145,8 @@ KeySet register_keys() {
 }
 
 KeySet unit_keys() {
-  return parse_keys("source! language! stage! scope gcc target standard optimization flags left_out");
+  return parse_keys(
+      "source! language! stage! scope gcc target standard optimization flags left_out provenance");
 }
 
 }  // namespace optree

@@ -9,9 +9,9 @@
 #include <filesystem>
 #include <memory>
 
+#include "model/descriptor.h"
 #include "model/text.h"
 #include "optree/error.h"
-#include "project/descriptor.h"
 
 namespace optree {
 namespace {

@@ -1,7 +1,5 @@
 #include "project/folder.h"
 
-#include <fmt/core.h>
-
 #include <cctype>
 
 #include "model/text.h"
@@ -28,10 +26,6 @@ std::string plain_name(std::string_view path) {
 }
 
 }  // namespace
-
-std::string digest(std::string_view bytes) {
-  return fmt::format("{:016x}", std::hash<std::string_view>()(bytes));
-}
 
 void make_folder(const std::filesystem::path& path) {
   std::error_code failure;

@@ -6,12 +6,11 @@
 #include <string_view>
 #include <unordered_map>
 
+#include "model/digest.h"
+
 namespace optree {
 
 inline constexpr std::string_view export_ending = ".optree.json";
-
-/// Sixteen hexadecimal digits that stand for `bytes`.
-std::string digest(std::string_view bytes);
 
 /// Makes a folder and its parents. Throws Error.
 void make_folder(const std::filesystem::path& path);

@@ -8,7 +8,7 @@
 #include <mutex>
 #include <unordered_set>
 
-#include "project/descriptor.h"
+#include "model/descriptor.h"
 #include "project/folder.h"
 #include "project/words.h"
 

@@ -155,7 +155,7 @@ TEST_CASE_METHOD(Exported, "a full standard output is reported") {
 
 TEST_CASE("the command explains itself") {
   const Workspace workspace;
-  CHECK_THAT(workspace.must("optree --version"), contains("format version 1"));
+  CHECK_THAT(workspace.must("optree --version"), contains("format version 2"));
   CHECK_THAT(workspace.must("optree --help"), contains("verify"));
   CHECK_THAT(workspace.must("optree print --help"), contains("--function"));
   CHECK(workspace.run("optree").status == 2);

@@ -111,7 +111,7 @@ TEST_CASE("a broken file gets one message with its name, line and cause") {
       {"\"pointee\":0", "\"pointee\":3", "a.json:32: type 3 is made of itself"},
       {"\"pointer_type\",\"pointee\":0", "\"record_type\",\"fields\":[{\"type\":3}]",
        "a.json:32: type 3 is made of itself"},
-      {"\"version\":1", "\"version\":2", "a.json:1: format version 2 is too new"},
+      {"\"version\":1", "\"version\":3", "a.json:1: format version 3 is too new"},
       {"\"version\":1", "\"version\":\"1\"", "a.json:1: \"version\" must be a number"},
       {"\"optree\"", "\"other\"", "a.json:1: not an optree export"},
       {"\"types\"", "\"typos\"", "the export has no \"types\""},
@@ -123,8 +123,8 @@ TEST_CASE("a broken file gets one message with its name, line and cause") {
 
 TEST_CASE("a newer version is named as the cause, even after what it adds") {
   const std::string moved =
-      changed("\n]}\n", "],\"version\":2}", changed("\"version\":1,", "", changed("plus_expr", "new_expr")));
-  CHECK_THROWS_WITH(parse(moved), contains("format version 2 is too new"));
+      changed("\n]}\n", "],\"version\":3}", changed("\"version\":1,", "", changed("plus_expr", "new_expr")));
+  CHECK_THROWS_WITH(parse(moved), contains("format version 3 is too new"));
 }
 
 TEST_CASE("every truncation of a file is an error") {

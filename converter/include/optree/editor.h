@@ -147,6 +147,7 @@ class Editor {
   LocationId add_location(const Location& location);
   FileId add_file(File file);
   MacroId add_macro(const Macro& macro);
+  void set_version(int version) { storage_.version = version; }
   void set_unit(ListId attributes) { storage_.unit = attributes; }
 
  private:

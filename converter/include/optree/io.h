@@ -11,8 +11,6 @@
 
 namespace optree {
 
-inline constexpr int format_version = 1;
-
 /// The line of the file on which each thing was, by the index of its id.
 struct FileLines {
   std::vector<std::uint32_t> nodes;

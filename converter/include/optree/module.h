@@ -10,6 +10,9 @@
 
 namespace optree {
 
+/// The newest version of the file format, which the plugin writes.
+inline constexpr int format_version = 2;
+
 /// One translation unit. Owns all operations, values and types; handles stay valid when it is moved.
 /// Any number of threads may read it while none edits it.
 class Module {
@@ -30,6 +33,9 @@ class Module {
   detail::Sequence<TypeAt> types() const { return {{storage_.get()}, storage_->types.size()}; }
   /// The source, language, stage, target and options.
   Attributes unit() const { return attributes(storage_->unit); }
+  /// The format version of the file that it came from, and so which facts the plugin recorded. Saving keeps
+  /// it.
+  int version() const { return storage_->version; }
   bool is_cxx() const { return unit().text(Key::language) == "c++"; }
 
   std::span<const File> files() const { return storage_->files; }

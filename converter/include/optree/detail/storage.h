@@ -79,6 +79,7 @@ struct Storage {
   StableVector<std::string_view> texts;
   StableVector<std::span<const Cell>> lists;
   ListId unit;
+  int version = 0;
   std::vector<Rank> ranks;  ///< By node. Empty until a checked edit needs them.
 
   Arena<char> text_arena;
