@@ -1,4 +1,4 @@
-// zstd, piece by piece. Both classes throw Error, and begin its message with their `place`.
+// zstd, piece by piece. All here throw Error, and begin its message with their `place`.
 #pragma once
 
 #include <cstdint>
@@ -33,6 +33,11 @@ class Compressor {
   std::vector<char> buffer_;
 };
 
+/// Whether the bytes begin with a frame, or with the skippable frame that pzstd puts before each.
+bool is_zstd(std::string_view start);
+
+/// Reads any number of frames. Their window may be as large as the largest input, as with `zstd --long=31`,
+/// but takes memory only as far as it is filled.
 class Decompressor {
  public:
   explicit Decompressor(std::string place);
@@ -48,5 +53,8 @@ class Decompressor {
   std::vector<char> buffer_;
   bool is_inside_frame_ = true;
 };
+
+/// Hands over the content of all frames piece by piece. It is an error if they do not hold `size` bytes.
+void unpack_exactly(std::string_view frames, std::uint64_t size, const std::string& place, const Sink& sink);
 
 }  // namespace optree

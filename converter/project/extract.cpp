@@ -5,38 +5,18 @@
 #include <optional>
 #include <unordered_set>
 
+#include "io/binary.h"
 #include "io/file_kind.h"
-#include "io/input_file.h"
 #include "io/output_file.h"
 #include "json/json_text.h"
 #include "model/text.h"
 #include "optree/error.h"
-#include "project/binary.h"
-#include "project/embedded.h"
 #include "project/folder.h"
 
 namespace optree {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// Real exports shrink to about a tenth.
-constexpr std::uint64_t greatest_expansion = 100;
-
-std::vector<Frame> frames_of(const Binary& binary, const std::string& path) {
-  std::vector<Frame> frames;
-  std::uint64_t total = 0;
-  for (const Section& section : binary.sections) {
-    for (Frame& frame : split_frames(section.bytes, section.place)) {
-      total += frame.unpacked_size;
-      frames.push_back(std::move(frame));
-    }
-  }
-  if (total > std::max(input_limit, greatest_expansion * binary.size))
-    throw Error(fmt::format("{}: its exports would take more than {} GiB and {} times its size",
-                            printable(path), input_limit >> 30, greatest_expansion));
-  return frames;
-}
 
 /// Good enough for a file name, and spares parsing the export: the writer puts the unit's source first.
 std::string_view source_in(std::string_view start, const Frame& frame) {
@@ -79,7 +59,9 @@ void remove_outdated(const ExportFolder& folder, const std::unordered_set<std::s
 
 std::string why_empty(const Binary& binary, const std::string& path) {
   return printable(path) + " holds no export: compile with -fplugin-arg-optree-embed" +
-         (binary.is_linked ? ". An -flto link drops exports, so there extract the objects and archives" : "");
+         (binary.is_linked
+              ? ". An -flto link drops exports, and so does strip; extract the objects and archives"
+              : "");
 }
 
 }  // namespace
@@ -89,8 +71,8 @@ Extraction extract(std::span<const std::string> binaries, const std::string& fol
   std::optional<ExportFolder> folder;
   std::unordered_set<std::string> seen;
   for (const std::string& path : binaries) {
-    const Binary binary = read_sections(path, embedded_section);
-    const std::vector<Frame> frames = frames_of(binary, path);
+    const Binary binary = read_binary(path);
+    const std::vector<Frame> frames = binary.frames();
     result.has_linked_input |= binary.is_linked;
     if (frames.empty()) {
       result.notes.push_back(why_empty(binary, path));

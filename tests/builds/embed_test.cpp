@@ -1,5 +1,5 @@
 // Exports inside binaries: the plugin's `embed` and `optree extract`.
-#include "project/embedded.h"
+#include "io/embedded.h"
 #include "support/catch.h"
 
 namespace optree::test {

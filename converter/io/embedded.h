@@ -12,7 +12,8 @@
 
 namespace optree {
 
-inline constexpr const char* embedded_section = ".optree";
+/// By this name, strip, objcopy and -gz treat it as debug information.
+inline constexpr std::string_view embedded_section = ".debug_optree";
 
 struct Frame {
   std::string_view bytes;

@@ -1,4 +1,4 @@
-#include "project/embedded.h"
+#include "io/embedded.h"
 
 #include <zstd.h>
 
@@ -27,8 +27,7 @@ std::vector<Frame> split_frames(std::string_view section, const std::string& pla
     const std::uint64_t unpacked_size = ZSTD_getFrameContentSize(&section[at], size);
     if (unpacked_size == 0 || unpacked_size >= ZSTD_CONTENTSIZE_ERROR)
       throw Error(here + ": not an export: the zstd frame states no size");
-    // extract does not hold what it unpacks, and has its own bound on the ratio.
-    require_within_limit(here, unpacked_size, unpacked_size);
+    require_within_limit(here, unpacked_size);
     frames.push_back({section.substr(at, size), unpacked_size, here});
     at += size;
   }
@@ -36,14 +35,7 @@ std::vector<Frame> split_frames(std::string_view section, const std::string& pla
 }
 
 void unpack_frame(const Frame& frame, const Sink& sink) {
-  Decompressor decompressor(frame.place);
-  std::uint64_t total = 0;
-  for (std::string_view input = frame.bytes; decompressor.is_inside_frame();) {
-    const std::string_view piece = decompressor.take(input);
-    if ((total += piece.size()) > frame.unpacked_size)
-      throw Error(frame.place + ": damaged zstd data: not of the size that it states");
-    if (!piece.empty()) sink(piece);
-  }
+  unpack_exactly(frame.bytes, frame.unpacked_size, frame.place, sink);
 }
 
 }  // namespace optree
