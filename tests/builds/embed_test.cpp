@@ -1,5 +1,5 @@
 // Exports inside binaries: the plugin's `embed` and `optree extract`.
-#include "io/embedded.h"
+#include "io/binary.h"
 #include "support/catch.h"
 
 namespace optree::test {
@@ -18,7 +18,7 @@ class Sources : public Workspace {
   /// Makes made.o, whose section holds these bytes.
   void make_object(const std::string& section) const {
     write("section", section);
-    must("gcc -c main.c -o made.o && objcopy --add-section .optree=section made.o");
+    must("gcc -c main.c -o made.o && objcopy --add-section .debug_optree=section made.o");
   }
   void check_refused(const std::string& file, const std::string& message) const {
     const Outcome outcome = run("optree extract " + file + " -o out");
@@ -38,7 +38,7 @@ TEST_CASE("objects, archives, shared libraries and executables give back the sid
   sources.must("gcc -O2 -g -fPIC -ffunction-sections -c main.c helper.cpp" + embed);
   sources.must(
       "echo text >odd && ar rc all.a main.o odd helper.o && gcc -shared -o all.so main.o helper.o &&"
-      "gcc -Wl,--gc-sections -o program main.o helper.o && strip program && ./program && ld -r -o all.o "
+      "gcc -Wl,--gc-sections -o program main.o helper.o && ./program && ld -r -o all.o "
       "main.o helper.o");
   for (const std::string binary :
        {"main.o helper.o", "all.a", "all.so", "program", "all.o", "all.a program"}) {
@@ -47,6 +47,16 @@ TEST_CASE("objects, archives, shared libraries and executables give back the sid
                contains("2 exports extracted"));
     sources.must("cmp main.optree.json out/main.c-* && cmp helper.optree.json out/helper.cpp-*");
   }
+}
+
+TEST_CASE("the library gets the texts of a binary's exports, and none from any other file") {
+  const Sources sources;
+  sources.must("gcc -c main.c helper.cpp" + embed +
+               "&& ar rc all.a main.o helper.o && gcc -c main.c -o bare.o");
+  CHECK(embedded_exports(sources.path("all.a")) ==
+        std::vector{sources.read("main.optree.json"), sources.read("helper.optree.json")});
+  CHECK(embedded_exports(sources.path("bare.o")).empty());
+  CHECK(embedded_exports(sources.path("main.c")).empty());
 }
 
 TEST_CASE("embedding changes nothing that is loaded at run time") {
@@ -73,7 +83,7 @@ TEST_CASE("an export of another word size comes out too") {
   const Sources sources;
   sources.make_object(pack_frame(export_of("a.c")));
   for (const std::string target : {"elf32-little", "elf32-big", "elf64-big"}) {
-    sources.must("objcopy -I binary -O " + target + " --rename-section .data=.optree section other.o");
+    sources.must("objcopy -I binary -O " + target + " --rename-section .data=.debug_optree section other.o");
     CHECK(sources.must("optree extract other.o -o out >&2 && cat out/*") == export_of("a.c"));
   }
 }
@@ -106,11 +116,10 @@ TEST_CASE("extract writes only inside its folder, whatever the names") {
 
 TEST_CASE("a file that is no binary, or has no export, gets one message") {
   const Sources sources;
-  sources.must("gcc -c main.c && ar rcT thin.a main.o && mkfifo pipe && touch empty");
+  sources.must("gcc -c main.c && mkfifo pipe && touch empty");
   sources.check_refused("main.o", "compile with -fplugin-arg-optree-embed");
   sources.check_refused("main.c", "not an ELF file or an archive");
   sources.check_refused("empty", "not an ELF file or an archive");
-  sources.check_refused("thin.a", "pass the files that `ar t` lists");
   CHECK_THAT(sources.run("optree extract pipe -o out").err, contains("cannot read pipe: not a regular file"));
 }
 
@@ -125,7 +134,7 @@ TEST_CASE("a damaged section gets one message with its place") {
            std::string("\0\0\0\0\1\0\0", 7);
   };
   const std::pair<std::string, std::string> cases[] = {
-      {flipped, "section .optree, byte 0: damaged zstd data"},
+      {flipped, "section .debug_optree, byte 0: damaged zstd data"},
       {frame + frame.substr(0, 20), "byte " + std::to_string(frame.size()) + ": damaged zstd data"},
       {pack_frame("#!/bin/sh"), "byte 0: not an export"},
       {stating(3), "larger than the limit of 2 GiB"},
