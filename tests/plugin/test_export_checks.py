@@ -24,7 +24,7 @@ class Checks(unittest.TestCase):
 
             plugin = (f"-fplugin={BUILD}/optree.so", "-fplugin-arg-optree-out=-")
             self.export = json.loads(run(GCC, *plugin, "-c", ROOT / "tests/inputs/elision.cpp"))
-            self.listing = run("nm", "--defined-only", "elision.o")
+            self.listing = symbols.symbols_in(run("objdump", "--syms", "elision.o"))
             run(GCC, "elision.o", "-lstdc++", "-o", "counting")
             self.printed = run("./counting")
 

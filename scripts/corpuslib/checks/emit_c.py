@@ -50,7 +50,16 @@ def _behaviour(job: Job, source: str, flags: list[str], again: bool = False) -> 
     return behaviour
 
 
-def _flags_for_emitted(job: Job) -> list[str]:
+def emit(job: Job) -> Outcome | None:
+    """Writes EMITTED from EXPORT. An outcome says why it could not."""
+    emitted = job.optree("emit-c", EXPORT, "-o", EMITTED)
+    if emitted.ok:
+        return None
+    is_refusal = emitted.status == 2 and "cannot write" in emitted.stderr
+    return refused(emitted.stderr.strip().rpartition("/")[2]) if is_refusal else failed(f"emit-c: {emitted.cause}")
+
+
+def flags_for_emitted(job: Job) -> list[str]:
     """Those that the file names. Of the case's own, only what the linker and its other sources need."""
     with open(job.scratch / EMITTED, encoding="utf-8") as file:
         named = file.read(1 << 16).partition("Compile with:")[2].partition("*/")[0].split()
@@ -72,13 +81,10 @@ def round_trip(job: Job, step: Step | None = None, optimized_too: bool = True) -
         return failed(f"with the plugin: {exported.cause}")
     if step is not None and (outcome := step(job)) is not None:
         return outcome
-    emitted = job.optree("emit-c", EXPORT, "-o", EMITTED)
-    if not emitted.ok:
-        is_refusal = emitted.status == 2 and "cannot write" in emitted.stderr
-        cause = emitted.stderr.strip().rpartition("/")[2]
-        return refused(cause) if is_refusal else failed(f"emit-c: {emitted.cause}")
+    if (outcome := emit(job)) is not None:
+        return outcome
     for level in (["-O0"], ["-O2"]) if is_random and optimized_too else ([],):
-        behaviour = _behaviour(job, EMITTED, _flags_for_emitted(job) + level)
+        behaviour = _behaviour(job, EMITTED, flags_for_emitted(job) + level)
         if "fault" in behaviour:
             return failed(" ".join([*level, behaviour["fault"]]))
         # A program that prints addresses differs even from itself, and only its exit status counts.

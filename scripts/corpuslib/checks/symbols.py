@@ -1,13 +1,16 @@
-"""Each function and variable that `nm` shows as defined in the -O0 object is in the export."""
+"""Each symbol that the -O0 object defines is in the export, and the object built from `emit-c` has the same ones."""
 
 import json
 import re
+from collections import Counter
+from dataclasses import dataclass, replace
 from typing import Any
 
 from ..case import Outcome, failed, passed, skipped
 from ..job import ASSEMBLY, EXPORT, Job
+from . import _rebuild
 
-FOLDERS = ("gtest", "g++.dg", "g++.old-deja")
+FOLDERS = (*_rebuild.FOLDERS, "gtest", "g++.dg", "g++.old-deja")
 
 # Symbols that GCC makes after parsing, for which there is no GENERIC.
 _MADE_LATER = {
@@ -20,6 +23,44 @@ _MADE_LATER = {
     r"^(C|CSWTCH)\.\d+(\.\d+)?$": "constant tables that the gimplifier makes",
     r"^__x86\.|^__x86_(indirect|return)_thunk": "the target's own thunks",
 }
+
+# GCC calls these for plain code, or copies in line, according to what it knows of an alignment.
+_CALLED_AT_WILL = {"memcpy", "memmove", "memset"}
+
+_UNDEFINED = "*UND*"
+_ROW = re.compile(r"^[0-9a-f]+ (.{7}) (.+)\t[0-9a-f]+ (?:\.(hidden|protected|internal) )?(.*)$", re.MULTILINE)
+_NUMBER = re.compile(r"\.\d+$")
+_BINDINGS = {"l": "local", "g": "global", "u": "unique", "w": "weak", "": "global"}
+_KINDS = {"F": "function", "O": "object", "i": "ifunc", "": "symbol"}
+
+
+@dataclass(frozen=True)
+class Symbol:
+    name: str
+    binding: str
+    visibility: str
+    kind: str
+    section: str
+
+    def __str__(self) -> str:
+        return f"{self.name or '(numbered)'} ({self.binding} {self.visibility} {self.kind} in {self.section})"
+
+
+def symbols_in(table: str) -> list[Symbol]:
+    """Those that `objdump --syms` lists, without the names of files, sections and groups of sections."""
+    return [
+        Symbol(name, _BINDINGS[flags[:2].strip()], visibility or "default", _KINDS[flags[4:].strip()[:1]], section)
+        for flags, section, visibility, name in _ROW.findall(table)
+        if flags[5] != "d" and section != ".group"
+    ]
+
+
+def _assemble(job: Job) -> list[Symbol] | None:
+    """The symbols of ASSEMBLY; None if the assembler does not take it."""
+    machine = [flag for flag in job.case.flags if flag.startswith(("-m", "-Wa,"))]
+    if not job.run(job.compiler, *machine, "-c", ASSEMBLY, "-o", "unit.o").ok:
+        return None
+    return symbols_in(job.run("objdump", "--syms", "unit.o").stdout)
 
 
 def defined_symbols(export: dict[str, Any]) -> set[str]:
@@ -38,28 +79,55 @@ def defined_symbols(export: dict[str, Any]) -> set[str]:
     }
 
 
-def missing_symbols(listing: str, export: dict[str, Any]) -> list[str]:
-    # An `n` is the name of a section group, and no function or variable.
-    names = [name for _, kind, name in (line.split(maxsplit=2) for line in listing.splitlines()) if kind != "n"]
+def missing_symbols(symbols: list[Symbol], export: dict[str, Any]) -> list[str]:
     assembly = " ".join(str(row["attrs"]["text"]) for rows in export["definitions"] for row in rows if row.get("op") == "asm_expr")
     known = defined_symbols(export)
+    # GCC numbers a nested function when it generates its code.
+    nested = {row["name"] for rows in export["definitions"] for row in rows if row.get("register") == "function_decl"}
     return [
-        name
-        for name in names
-        if name not in known
-        and name.split("@")[0] not in assembly
-        and not any(re.search(pattern, name) for pattern in _MADE_LATER)
+        symbol.name
+        for symbol in symbols
+        if symbol.section != _UNDEFINED
+        and symbol.name not in known
+        and not (_NUMBER.search(symbol.name) and _NUMBER.sub("", symbol.name) in nested)
+        and symbol.name.split("@")[0] not in assembly
+        and not any(re.search(pattern, symbol.name) for pattern in _MADE_LATER)
     ]
+
+
+def _comparable(symbols: list[Symbol], named: set[str]) -> Counter[Symbol]:
+    """A local symbol that is not among those `named` has a name of GCC's or of emit-c's choice, which is dropped."""
+    return Counter(
+        replace(symbol, name="", section=symbol.section.removesuffix(f".{symbol.name}"))
+        if symbol.binding == "local" and symbol.name not in named
+        else symbol
+        for symbol in symbols
+        # Labels of the assembler's output are constants that GCC may share or put in the code.
+        if not symbol.name.startswith((".L", "$")) and not (symbol.section == _UNDEFINED and symbol.name in _CALLED_AT_WILL)
+    )
+
+
+def _compare_with_emitted(job: Job, symbols: list[Symbol]) -> Outcome:
+    if (outcome := _rebuild.compile_emitted(job)) is not None:
+        return outcome
+    again = _assemble(job)
+    if again is None:
+        return failed("the assembler does not take what the emitted file compiles to")
+    # Static locals, nested functions and compound literals end in a number.
+    named = {symbol.name for symbol in symbols if not _NUMBER.search(symbol.name)}
+    before, after = _comparable(symbols, named), _comparable(again, named)
+    changes = [f"loses {symbol}" for symbol in before - after] + [f"adds {symbol}" for symbol in after - before]
+    return failed(f"emit-c {', '.join(changes[:5])}") if changes else passed()
 
 
 def check(job: Job) -> Outcome:
     # Otherwise GCC adds, at the very end, an alias for each name that an older ABI mangles differently.
     one_abi = job.case.language == "c++" and not any(flag.startswith("-fabi-") for flag in job.case.flags)
-    exported = job.export("-O0", "-fno-lto", *["-fabi-compat-version=0"] * one_abi)
-    if not exported.ok:
-        return failed(exported.cause) if job.compile("-O0", "-fno-lto").ok else skipped("GCC does not compile it")
-    if not job.run(job.compiler, "-c", ASSEMBLY, "-o", "unit.o").ok:
+    if (outcome := _rebuild.export(job, *["-fabi-compat-version=0"] * one_abi)) is not None:
+        return outcome
+    symbols = _assemble(job)
+    if symbols is None:
         return skipped("the assembler does not take it")
-    listing = job.run("nm", "--defined-only", "--quiet", "unit.o")
-    missing = missing_symbols(listing.stdout, json.loads((job.scratch / EXPORT).read_bytes()))
-    return failed(f"not in the export: {' '.join(missing[:5])}") if missing or not listing.ok else passed()
+    if missing := missing_symbols(symbols, json.loads((job.scratch / EXPORT).read_bytes())):
+        return failed(f"not in the export: {' '.join(missing[:5])}")
+    return _compare_with_emitted(job, symbols) if job.case.language == "c" else passed()
