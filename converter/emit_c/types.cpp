@@ -1,7 +1,6 @@
 #include "emit_c/types.h"
 
 #include <algorithm>
-#include <array>
 
 #include "emit_c/flags.h"
 #include "emit_c/gcc_attributes.h"
@@ -12,31 +11,10 @@
 namespace optree::emit {
 namespace {
 
-constexpr std::array<std::pair<Key, std::string_view>, 4> qualifier_words = {{{Key::const_, "const "},
-                                                                              {Key::volatile_, "volatile "},
-                                                                              {Key::restrict_, "__restrict "},
-                                                                              {Key::atomic, "_Atomic "}}};
-constexpr unsigned const_bit = 1;
-constexpr unsigned all_qualifiers = 15;
-
-unsigned qualifiers_of(Type type) {
-  unsigned bits = 0;
-  for (std::size_t bit = 0; bit < qualifier_words.size(); ++bit)
-    bits |= type.has_qualifier(qualifier_words[bit].first) ? 1U << bit : 0;
-  return bits;
-}
-
-std::string words(unsigned qualifiers) {
+std::string words(Qualifiers qualifiers) {
   std::string text;
-  for (std::size_t bit = 0; bit < qualifier_words.size(); ++bit) {
-    if ((qualifiers >> bit & 1) != 0) text += qualifier_words[bit].second;
-  }
+  append_qualifiers(text, qualifiers, "__restrict");
   return text;
-}
-
-std::string joined(std::string left, const std::string& right) {
-  if (left.ends_with(' ')) left.pop_back();
-  return right.empty() || left.ends_with('*') ? left + right : left + ' ' + right;
 }
 
 bool is_tagged(Type type) {
@@ -63,6 +41,21 @@ std::string own_attributes(Type type) {
     refuse("a typedef changes the byte order of its type");
   if (attributes.has(Key::address_space)) refuse("a type lies in a named address space");
   return list;
+}
+
+bool has_typedef(Type type) {
+  return !is_variable(type) && (type.kind() == TypeKind::typedef_type || !own_attributes(type).empty());
+}
+
+/// Makes one array of unknown length out of all the steps of variable size that follow each other.
+void flatten_variable_sizes(Declarator& declarator) {
+  auto& steps = declarator.steps;
+  if (is_variable(declarator.base.type)) steps.push_back({declarator.base.type});
+  steps.erase(std::unique(steps.begin(), steps.end(),
+                          [](const auto& outer, const auto& inner) {
+                            return is_variable(outer.type) && is_variable(inner.type);
+                          }),
+              steps.end());
 }
 
 }  // namespace
@@ -157,7 +150,7 @@ std::string Types::qualified_key(Type type) {
 
 std::string Types::declare_writable(Type type, const std::string& name) {
   complete(type);
-  return declarator(type, name, 0, const_bit);
+  return declarator(type, name, 0, const_qualifier);
 }
 
 std::string Types::declare_plain(Type type, const std::string& name) {
@@ -183,32 +176,32 @@ std::string Types::parameters(Type function, Attribute::Range names) {
   return list.empty() && !function.layout().flag(Key::unprototyped) ? "(void)" : '(' + list + ')';
 }
 
-std::string Types::declarator(Type type, std::string inner, Qualifiers added, Qualifiers dropped) {
-  for (;;) {
-    const Qualifiers own = qualifiers_of(type);
-    const bool is_named =
-        !is_variable(type) && (type.kind() == TypeKind::typedef_type || !own_attributes(type).empty());
-    if (is_named && (own & dropped) == 0)
-      return joined(words(added & ~own & ~dropped) + typedef_name(type), inner);
-    if (type.wrapped()) {
-      added |= type.is_function() ? 0 : own;
-      type = type.wrapped();
-    } else if (type.is_pointer()) {
-      inner = joined('*' + words(added & ~dropped), inner);
-      type = type.pointee();
-      added = dropped = 0;
-    } else if (type.is(TypeKind::array_type) || type.is_function() || is_variable(type)) {
-      if (inner.starts_with('*')) inner = '(' + inner + ')';
-      if (type.is_function())
-        return with_enough_stack([&] { return declare_function(type, inner, Attribute().items()); });
-      inner += type.length() && !is_variable(type) ? '[' + std::to_string(*type.length()) + ']' : "[]";
-      type = is_variable(type) ? fixed_element(type) : type.element();
-      if (!type) return joined(words(added & ~dropped) + "char", inner);
-      complete(type);
-    } else {
-      return joined(words(added & ~dropped) + specifier(type), inner);
-    }
-  }
+std::string Types::declarator(Type type, const std::string& name, Qualifiers added, Qualifiers dropped) {
+  bool is_named = false;
+  Declarator parts(type, {added, dropped, all_qualifiers}, [&](Type each, Qualifiers unwanted) {
+    return is_named = has_typedef(each) && (qualifiers_of(each) & unwanted) == 0;
+  });
+  flatten_variable_sizes(parts);
+  std::vector<std::string> steps;
+  for (const Declarator::Part& step : parts.steps)
+    steps.push_back(step.points() ? '*' + words(step.qualifiers) : suffix_of(step.type));
+  const Type base = parts.base.type;
+  std::string text =
+      words(base.is_function() ? 0 : parts.base.qualifiers & ~(is_named ? qualifiers_of(base) : 0));
+  append_word(text, is_named ? typedef_name(base) : is_variable(base) ? "char" : specifier(base));
+  parts.write(text, name, [&](std::size_t index) {
+    const bool is_word = parts.steps[index].points() || (index == 0 && name.empty());
+    is_word ? append_word(text, steps[index]) : void(text += steps[index]);
+    return true;
+  });
+  return text;
+}
+
+/// A function's parameters, or an array's length after the definition of its element.
+std::string Types::suffix_of(Type step) {
+  if (step.is_function()) return with_enough_stack([&] { return parameters(step, Attribute().items()); });
+  if (const Type element = is_variable(step) ? fixed_element(step) : step.element()) complete(element);
+  return step.length() && !is_variable(step) ? '[' + std::to_string(*step.length()) + ']' : "[]";
 }
 
 std::string Types::specifier(Type type) {
@@ -236,9 +229,9 @@ std::string Types::structure(Type type, const std::string& name) {
   if (type.is_pointer()) return declare(type.pointee(), '*' + name);
   if (type.kind() == TypeKind::vector_type) {
     if (is_odd(type.element())) refuse("a vector mask has no type in C");
-    return joined(specifier(type.element().stripped()), name);
+    return specifier(type.element().stripped()) + ' ' + name;
   }
-  if (type.kind() != TypeKind::array_type) return joined(specifier(type), name);
+  if (type.kind() != TypeKind::array_type) return specifier(type) + ' ' + name;
   complete(type.element());
   return declare(type.element(), name + '[' + (type.length() ? std::to_string(*type.length()) : "") + ']');
 }

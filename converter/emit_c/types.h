@@ -15,6 +15,7 @@
 
 #include "emit_c/names.h"
 #include "emit_c/syntax.h"
+#include "model/declarator.h"
 
 namespace optree::emit {
 
@@ -74,7 +75,6 @@ class Types {
   Block take_definitions();
 
  private:
-  using Qualifiers = unsigned;
   struct Entry {
     std::string name;
     std::string key;
@@ -90,7 +90,8 @@ class Types {
   const std::string& key(Type type);
   std::string qualified_key(Type type);
 
-  std::string declarator(Type type, std::string inner, Qualifiers added, Qualifiers dropped);
+  std::string declarator(Type type, const std::string& name, Qualifiers added, Qualifiers dropped);
+  std::string suffix_of(Type step);
   std::string parameters(Type function, Attribute::Range names);
   std::string specifier(Type type);
   const std::string& typedef_name(Type type);

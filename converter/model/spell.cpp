@@ -1,17 +1,12 @@
-// A declarator wraps its name, so each type writes one part before the name and one after it.
 #include "optree/spell.h"
 
 #include <array>
 
+#include "model/declarator.h"
 #include "optree/stack.h"
 
 namespace optree {
 namespace {
-
-constexpr std::array<std::pair<Key, std::string_view>, 4> qualifier_words = {{{Key::const_, "const"},
-                                                                              {Key::volatile_, "volatile"},
-                                                                              {Key::restrict_, "restrict"},
-                                                                              {Key::atomic, "_Atomic"}}};
 
 // GCC's word order for the standard types is not the usual one.
 constexpr std::array<std::pair<std::string_view, std::string_view>, 8> usual_names = {
@@ -24,8 +19,6 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 8> usual_nam
      {"__int128 unsigned", "unsigned __int128"},
      {"__unknown__", "__int128"}}};
 
-using Qualifiers = unsigned;
-
 class Speller {
  public:
   explicit Speller(const Spelling& spelling) : spelling_(spelling) {}
@@ -33,10 +26,15 @@ class Speller {
   void declaration(Type type, std::string_view name, Attribute::Range names = Attribute().items(),
                    bool drop_qualifiers = false) {
     if (out_.size() > limit_) return;
+    const Declarator declarator(drop_qualifiers ? type.stripped() : type, {},
+                                [&](Type each, Qualifiers) { return is_named(each); });
     with_enough_stack([&] {
-      before(drop_qualifiers ? type.stripped() : type, 0);
-      word(name);
-      after(type, names);
+      base(declarator.base);
+      declarator.write(out_, name, [&](std::size_t index) {
+        const Declarator::Part& step = declarator.steps[index];
+        step.points() ? pointer(step) : suffix(step.type, index == 0 ? names : Attribute().items());
+        return out_.size() <= limit_;
+      });
     });
   }
 
@@ -71,99 +69,47 @@ class Speller {
   }
 
  private:
-  /// Steps through what is not spelled by itself, and collects its qualifiers.
-  Type unwrap(Type type, Qualifiers& qualifiers) const {
-    while (type.kind() == TypeKind::qualified_type ||
-           (type.kind() == TypeKind::typedef_type && !spelling_.keep_typedefs)) {
-      for (std::size_t bit = 0; bit < qualifier_words.size(); ++bit) {
-        if (type.attributes().flag(qualifier_words[bit].first)) qualifiers |= 1U << bit;
-      }
-      type = type.wrapped();
-    }
-    const bool is_method_pointer = type.attributes().flag(Key::member_pointer) && !type.fields().empty();
-    return is_method_pointer ? type.fields()[0].record().type(Key::type) : type;
+  /// Each other type counts as a step, and after too many the rest is left out.
+  bool is_named(Type type) {
+    if (type.wrapped()) return type.kind() == TypeKind::typedef_type && spelling_.keep_typedefs;
+    return ++steps_ > longest_spelling;
   }
 
-  Type unwrap(Type type) const {
-    Qualifiers ignored = 0;
-    return unwrap(type, ignored);
-  }
-
-  static Type target_of(Type type) {
-    return type.kind() == TypeKind::offset_type ? type.attributes().type(Key::type)
-                                                : type.attributes().type(Key::pointee);
-  }
-
-  bool binds_tighter(Type target) const {
-    const TypeKind kind = unwrap(target).kind();
-    return kind == TypeKind::array_type || kind == TypeKind::function_type || kind == TypeKind::method_type;
-  }
-
-  void word(std::string_view text) {
-    if (text.empty()) return;
-    const bool after_opening = out_.empty() ||
-                               std::string_view(" *&<").find(out_.back()) != std::string_view::npos ||
-                               out_.back() == '(';
-    if (!after_opening) out_ += ' ';
-    out_ += text;
-  }
+  void word(std::string_view text) { append_word(out_, text); }
 
   void words(Qualifiers qualifiers) {
-    for (std::size_t bit = 0; qualifiers >> bit != 0; ++bit) {
-      const auto& [key, text] = qualifier_words[bit];
-      if ((qualifiers >> bit & 1) != 0) word(key == Key::restrict_ && spelling_.cxx ? "__restrict" : text);
-    }
+    append_qualifiers(out_, qualifiers, spelling_.cxx ? "__restrict" : "restrict");
   }
 
-  void before(Type type, Qualifiers qualifiers) {
-    if (out_.size() > limit_ || ++steps_ > longest_spelling)
-      return void(out_.resize(std::max(out_.size(), limit_ + 1), '.'));
-    type = unwrap(type, qualifiers);
-    const Attributes attributes = type.attributes();
-    if (type.kind() == TypeKind::array_type)
-      return with_enough_stack([&] { before(type.element(), qualifiers); });
-    if (attributes.has(Key::returns)) return with_enough_stack([&] { before(type.returns(), 0); });
-    const Type target = target_of(type);
-    if (!target) {
-      words(qualifiers);
-      return base(type);
-    }
-    with_enough_stack([&] { before(target, 0); });
-    if (binds_tighter(target)) word("(");
+  void pointer(const Declarator::Part& step) {
+    const Attributes attributes = step.type.attributes();
+    const Type target = attributes.type(step.type.kind() == TypeKind::offset_type ? Key::type : Key::pointee);
     const Type owner = (target.is(TypeKind::method_type) ? target.layout() : attributes).type(Key::class_);
     if (owner) {
       named(owner.stripped());
       out_ += "::*";
     } else {
-      word(type.kind() == TypeKind::pointer_type ? "*" : attributes.flag(Key::rvalue) ? "&&" : "&");
+      word(step.type.kind() == TypeKind::pointer_type ? "*" : attributes.flag(Key::rvalue) ? "&&" : "&");
     }
-    words(qualifiers);
+    words(step.qualifiers);
   }
 
-  void after(Type type, Attribute::Range names) {
-    while (out_.size() <= limit_) {
-      type = unwrap(type);
-      const Attributes attributes = type.attributes();
-      if (type.kind() == TypeKind::array_type) {
-        out_ += type.length()                    ? '[' + std::to_string(*type.length()) + ']'
-                : attributes.flag(Key::variable) ? "[*]"
-                                                 : "[]";
-        type = type.element();
-      } else if (attributes.has(Key::returns)) {
-        parameters(type, names);
-        if (attributes.flag(Key::noexcept_)) out_ += " noexcept";
-        type = type.returns();
-      } else if (const Type target = target_of(type)) {
-        if (binds_tighter(target)) out_ += ')';
-        type = target;
-      } else {
-        return;
-      }
-      names = Attribute().items();
+  void suffix(Type type, Attribute::Range names) {
+    if (out_.size() > limit_) return;
+    if (type.kind() != TypeKind::array_type) {
+      parameters(type, names);
+      if (type.attributes().flag(Key::noexcept_)) out_ += " noexcept";
+    } else if (type.length()) {
+      out_ += '[' + std::to_string(*type.length()) + ']';
+    } else {
+      out_ += type.attributes().flag(Key::variable) ? "[*]" : "[]";
     }
   }
 
-  void base(Type type) {
+  void base(const Declarator::Part& part) {
+    if (steps_ > longest_spelling) return out_.resize(std::max(out_.size(), limit_ + 1), '.');
+    const Type type = part.type;
+    words(part.qualifiers);
     switch (type.kind()) {
       case TypeKind::record_type:
       case TypeKind::union_type:
