@@ -1,7 +1,7 @@
 // Calls of functions, of built-in functions and of GCC's internal ones.
 #include <cctype>
 
-#include "emit_c/emitter.h"
+#include "emit_c/function_writer.h"
 #include "emit_c/literals.h"
 #include "model/text.h"
 
@@ -63,7 +63,7 @@ Op return_after(Op call) {
   return op;
 }
 
-void Emitter::call(Op op) {
+void FunctionWriter::call(Op op) {
   if (op.attributes().has(Key::internal)) return internal_call(op);
   if (op.type() && is_variable(op.type())) refuse("its result has a variable size");
   if (const std::string_view word = directive_of(op.operand(0)); !word.empty())
@@ -101,7 +101,7 @@ void Emitter::call(Op op) {
   define(op, typed(std::move(code), op.type()));
 }
 
-Code Emitter::argument(Op call, Value value, Type declared) {
+Code FunctionWriter::argument(Op call, Value value, Type declared) {
   const Type type = value.type();
   if (is_variable(type)) {
     schedule_.add_effects(Effects::reading(Effects::memory));
@@ -115,18 +115,9 @@ Code Emitter::argument(Op call, Value value, Type declared) {
   return declared ? operand(value).code : cast(take(value), type).code;
 }
 
-Code Emitter::callee(Op op) {
+Code FunctionWriter::callee(Op op) {
   const Value function = op.operand(0);
-  if (is_library_atomic(function)) {
-    std::string& name = library_functions_[function.id().index];
-    if (name.empty()) {
-      name = names_.claim("library" + std::string(function.name().substr(1)));
-      const std::string declarator = types_.declare_function(function.type(), name, Attribute().items());
-      prerequisites_.push_back(
-          {Shape::declaration, declarator + " __asm__(" + string_literal(function.name()) + ");"});
-    }
-    return {name};
-  }
+  if (is_library_atomic(function)) return {unit_.library_function(function)};
   const Code code = function.is_register() ? Code{name_of_register(function)} : operand(function).code;
   const bool fits =
       (function.is_register() && is_intrinsic(function)) || fits_prototype(op, function_type(function));
@@ -134,7 +125,7 @@ Code Emitter::callee(Op op) {
 }
 
 // A call may precede the prototype that the export has for its function, and disagree with it.
-bool Emitter::fits_prototype(Op op, Type function) {
+bool FunctionWriter::fits_prototype(Op op, Type function) {
   const auto agree = [&](Type declared, Type given) {
     if (declared.is_integral() && given.is_integral())
       return declared.size() == given.size() || (declared.size() <= 32 && given.size() <= 32) ||
@@ -154,7 +145,7 @@ bool Emitter::fits_prototype(Op op, Type function) {
   return true;
 }
 
-Code Emitter::mistyped_callee(Op op, const Code& function) {
+Code FunctionWriter::mistyped_callee(Op op, const Code& function) {
   std::string parameters;
   bool has_float = false;
   for (const Value each : op.operands().drop(1)) {
@@ -166,7 +157,7 @@ Code Emitter::mistyped_callee(Op op, const Code& function) {
   return cast_to(op.result() ? types_.declare_plain(op.type(), declarator) : "void " + declarator, function);
 }
 
-void Emitter::internal_call(Op op) {
+void FunctionWriter::internal_call(Op op) {
   const std::string_view name = op.attributes().text(Key::internal);
   if (name == "FALLTHROUGH") return schedule_.add(Shape::declaration, "__attribute__((fallthrough));");
   if (name == "VEC_CONVERT" && op.result() && op.operand(0))
@@ -192,7 +183,7 @@ void Emitter::internal_call(Op op) {
 }
 
 // The real part is the result, and the imaginary part tells whether it overflowed.
-void Emitter::overflowing_call(Op op, std::string_view operation) {
+void FunctionWriter::overflowing_call(Op op, std::string_view operation) {
   const Type part = op.type().element();
   std::string arguments;
   for (const Value each : op.operands()) {
@@ -218,7 +209,7 @@ void Emitter::overflowing_call(Op op, std::string_view operation) {
   schedule_.define_name(op.id().index, both);
 }
 
-Expression Emitter::next_argument(Op op, const std::string& type) {
+Expression FunctionWriter::next_argument(Op op, const std::string& type) {
   const Value list = op.operand(0);
   if (!list.type().is_pointer()) refuse("it has no address of a va_list");
   schedule_.access(Effects::storing(Effects::memory));

@@ -1,25 +1,22 @@
-// Writes a module as C. Each section's functions are in the file that it names.
+// Writes one definition as C: a function with those nested in it, or a variable's initializer.
+// Each section's functions are in the file that it names.
 #pragma once
 
 #include <functional>
 #include <span>
 #include <string>
 #include <unordered_map>
-#include <unordered_set>
 #include <vector>
 
 #include "emit_c/schedule.h"
-#include "emit_c/usage.h"
-#include "optree/emit_c.h"
+#include "emit_c/unit_writer.h"
 
 namespace optree::emit {
 
-class Emitter {
+class FunctionWriter {
  public:
-  Emitter(const Module& module, const EmitOptions& options);
-
-  // unit.cpp
-  std::string write();
+  /// The lines of a `function_decl` or `var_decl`, to stand at file scope.
+  static Block write(UnitWriter& unit, Op definition);
 
  private:
   /// A body's statements, and the value that it yields after them.
@@ -34,19 +31,10 @@ class Emitter {
     Block declarations;
   };
 
-  // unit.cpp
-  void name_globals();
-  void write_definition(Op op);
-  void write_item(const Block& lines);
-  const std::string& name_of_register(Value value);
-  void require(Value global);
-  std::string global_attributes(Value global);
-  std::string asm_label(Value global);
-  Block declaration_of(Value global);
-  std::string function_specifiers(Value function);
-  Block variable_definition(Op op);
-
   // functions.cpp
+  explicit FunctionWriter(UnitWriter& unit);
+  const std::string& name_of_register(Value value);
+  Block variable_definition(Op op);
   Block function_definition(Op op);
   std::string function_head(Op op);
   Block frame(Op body);
@@ -176,26 +164,18 @@ class Emitter {
   std::string clause_value(Op op, std::string_view name);
   std::string clause_item(Op op);
 
-  const Module& module_;
-  Usage usage_;
-  Names names_;
-  Names labels_;
-  Types types_;
+  UnitWriter& unit_;
+  const Usage& usage_;
+  Names& names_;
+  Types& types_;
   Schedule schedule_;
-  Page page_;
-  bool rounds_by_mode_;
-  bool allows_decimal_;
-  bool follows_one_line_ = false;
+  Names labels_;
   std::size_t initializer_depth_ = 0;
 
-  std::unordered_map<std::uint32_t, std::string> register_names_;
-  std::unordered_map<std::uint32_t, std::string> library_functions_;
-  std::unordered_set<std::uint32_t> declared_;
-  std::unordered_map<std::uint32_t, Op> definitions_;
+  /// By id, the names of locals, labels, nested functions and named loops.
+  std::unordered_map<std::uint32_t, std::string> local_names_;
   /// By the id of a function or of an OpenMP region's body, the temporaries that it declares.
   std::unordered_map<std::uint32_t, std::vector<Value>> frame_locals_;
-  /// Declarations that must precede the definition that is being written.
-  Block prerequisites_;
   std::vector<Frame> frames_;
   /// The enclosing loops and switches, innermost last.
   std::vector<Op> breakable_;
@@ -209,8 +189,6 @@ class Emitter {
 
 /// The operator of C that a kind stands for; empty if there is none.
 std::string_view symbol_of(Kind kind);
-/// Whether a function is one of GCC's own that no program declares.
-bool is_intrinsic(Value function);
 /// The `return_expr` that a call with `must_tail` belongs to.
 Op return_after(Op call);
 /// The real or imaginary part of an object of this type.

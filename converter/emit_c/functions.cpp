@@ -1,7 +1,8 @@
 // Functions and their locals.
-#include "emit_c/emitter.h"
+#include "emit_c/function_writer.h"
 #include "emit_c/gcc_attributes.h"
 #include "emit_c/literals.h"
+#include "optree/stack.h"
 
 namespace optree::emit {
 namespace {
@@ -54,7 +55,54 @@ Value cleaned_variable(Op op) {
   return step.is(Kind::addr_expr) && !step.previous() ? variable : Value();
 }
 
-Block Emitter::function_definition(Op op) {
+Block FunctionWriter::write(UnitWriter& unit, Op definition) {
+  FunctionWriter writer(unit);
+  try {
+    writer.schedule_.begin(definition);
+    return with_enough_stack([&] {
+      return definition.is(Kind::var_decl) ? writer.variable_definition(definition)
+                                           : writer.function_definition(definition);
+    });
+  } catch (const Inexpressible& reason) {
+    unit.refuse_at(writer.schedule_.current(), reason);
+  }
+}
+
+FunctionWriter::FunctionWriter(UnitWriter& unit)
+    : unit_(unit),
+      usage_(unit.usage()),
+      names_(unit.names()),
+      types_(unit.types()),
+      schedule_(types_, unit.conventions().temporary_prefix) {}
+
+const std::string& FunctionWriter::name_of_register(Value value) {
+  if (value.is(RegisterKind::label_decl) && frames_.empty()) refuse("a label is used outside its function");
+  if (value.is_global()) {
+    const std::string& name = unit_.require(value);
+    if (name.empty()) refuse("no program can name the built-in function that it uses");
+    return name;
+  }
+  std::string& name = local_names_[value.id().index];
+  if (!name.empty()) return name;
+  if (!value.is(RegisterKind::label_decl)) refuse("a variable is used outside its scope");
+  return name = labels_.claim_local(value.name().empty() ? "label" : value.name());
+}
+
+Block FunctionWriter::variable_definition(Op op) {
+  const bool was_constant = std::exchange(schedule_.is_constant, true);
+  Block lines;
+  schedule_.nested([&] {
+    schedule_.begin(op);
+    lines = unit_.variable_definition(op, [&] {
+      run_body(op);
+      return op.yielded() ? initializer(op.yielded(), op.operand(0).type()) : "";
+    });
+  });
+  schedule_.is_constant = was_constant;
+  return lines;
+}
+
+Block FunctionWriter::function_definition(Op op) {
   const Names::Scope scope(names_);
   std::vector<Op> outer = std::exchange(breakable_, {});
   if (op.attributes().text(Key::stage) == "lowered")
@@ -72,7 +120,7 @@ Block Emitter::function_definition(Op op) {
   return braced(head, std::move(body));
 }
 
-std::string Emitter::function_head(Op op) {
+std::string FunctionWriter::function_head(Op op) {
   const Value function = op.operand(0);
   const Type type = function.type();
   if (is_variable(type.returns())) refuse("it returns a type of variable size");
@@ -84,7 +132,7 @@ std::string Emitter::function_head(Op op) {
   for (const Value each : op.registers()) {
     if (!each.is(RegisterKind::parm_decl)) continue;
     if (is_variable(each.type())) refuse("a parameter has a type of variable size");
-    const std::string name = register_names_[each.id().index] = names_.claim_local(wanted_name(each));
+    const std::string name = local_names_[each.id().index] = names_.claim_local(wanted_name(each));
     const std::string declaration = types_.declare_object(each.type(), name);
     append_item(declarations, declaration);
     append_item(names, name);
@@ -93,20 +141,19 @@ std::string Emitter::function_head(Op op) {
     if (is_prototyped && (index >= type.parameters().size() ||
                           type.parameters()[index++].type().size() != each.type().size())) {
       is_prototyped = false;
-      require(function);
+      if (function.is_global()) unit_.require(function);
     }
   }
   if (type.layout().flag(Key::variadic)) append_item(declarations, "...");
-  declared_.insert(function.id().index);
+  const std::string& name = function.is_global() ? unit_.define(function) : name_of_register(function);
   const std::string list = !is_prototyped ? names : declarations.empty() ? "void" : declarations;
-  const std::string attributes = attribute_clause(global_attributes(function));
-  return (attributes.empty() ? "" : attributes.substr(1) + '\n') + function_specifiers(function) +
-         types_.declare_plain(type.returns(), invoke(register_names_[function.id().index], list).text) +
-         (is_prototyped ? "" : old_style);
+  const std::string attributes = attribute_clause(unit_.attributes_of(function));
+  return (attributes.empty() ? "" : attributes.substr(1) + '\n') + unit_.function_specifiers(function) +
+         types_.declare_plain(type.returns(), invoke(name, list).text) + (is_prototyped ? "" : old_style);
 }
 
 // A temporary that one OpenMP region uses is declared in it, so that each thread has its own.
-void Emitter::plan_temporaries(Op function) {
+void FunctionWriter::plan_temporaries(Op function) {
   for (const Value each : function.registers()) {
     const bool is_variable = each.is(RegisterKind::var_decl) || each.is(RegisterKind::result_decl);
     if (!is_variable || !usage_.is_used(each)) continue;
@@ -116,7 +163,7 @@ void Emitter::plan_temporaries(Op function) {
   }
 }
 
-Block Emitter::frame(Op body) {
+Block FunctionWriter::frame(Op body) {
   const Names::Scope scope(names_);
   frames_.emplace_back();
   for (const Value each : frame_locals_[body.id().index]) {
@@ -131,16 +178,17 @@ Block Emitter::frame(Op body) {
   return lines;
 }
 
-std::string Emitter::lasting_temporary(const std::function<std::string(const std::string&)>& declaration) {
+std::string FunctionWriter::lasting_temporary(
+    const std::function<std::string(const std::string&)>& declaration) {
   if (schedule_.is_constant) refuse("a static initializer is not constant in C");
   std::string name = schedule_.new_temporary();
   frames_.back().declarations.push_back({Shape::declaration, declaration(name) + ';'});
   return name;
 }
 
-void Emitter::declare_early(Value local, Block& lines) {
+void FunctionWriter::declare_early(Value local, Block& lines) {
   if (is_copied_literal(only_user(local))) return;
-  const std::string name = register_names_[local.id().index] = names_.claim_local(wanted_name(local));
+  const std::string name = local_names_[local.id().index] = names_.claim_local(wanted_name(local));
   if (!local.is_place() || is_declared_in_place(local)) return;
   if (!is_variable(local.type())) {
     lines.push_back(
@@ -150,7 +198,7 @@ void Emitter::declare_early(Value local, Block& lines) {
   }
 }
 
-bool Emitter::is_declared_in_place(Value local) const {
+bool FunctionWriter::is_declared_in_place(Value local) const {
   const Op declaration = usage_.first_user(local);
   if (!declaration.is(Kind::decl_expr) || declaration.operand(0) != local ||
       !usage_.stays_after(local, declaration))
@@ -160,7 +208,7 @@ bool Emitter::is_declared_in_place(Value local) const {
   return body == local.owner();
 }
 
-std::string Emitter::local_declaration(Value local, const std::string& declarator) {
+std::string FunctionWriter::local_declaration(Value local, const std::string& declarator) {
   const Attributes attributes = local.attributes();
   std::string list = kept_attributes(attributes);
   // Spelling a type without its `const` or its size may also take its alignment away.
@@ -177,13 +225,13 @@ std::string Emitter::local_declaration(Value local, const std::string& declarato
          attribute_clause(list);
 }
 
-void Emitter::declare(Op op) {
+void FunctionWriter::declare(Op op) {
   const Value local = op.operand(0);
   if (local && local.is(RegisterKind::function_decl)) {
     const std::string declarator =
         types_.declare_function(local.type(), name_of_register(local), Attribute().items());
     return schedule_.add(Shape::declaration,
-                         "auto " + declarator + attribute_clause(global_attributes(local)) + ';');
+                         "auto " + declarator + attribute_clause(unit_.attributes_of(local)) + ';');
   }
   run_body(op);
   schedule_.begin(op);
@@ -201,7 +249,7 @@ void Emitter::declare(Op op) {
 }
 
 // int a[n][m]   becomes   int a[n * m]
-void Emitter::declare_variable_size(Op op) {
+void FunctionWriter::declare_variable_size(Op op) {
   const Value local = op.operand(0);
   const Op initial = op.operand(1) ? op.operand(1).producer() : Op();
   const bool is_zeroed = initial.is(Kind::constructor) && !initial.attributes().has(Key::elements);
@@ -220,7 +268,7 @@ void Emitter::declare_variable_size(Op op) {
                     (is_zeroed ? " = {};" : ";"));
 }
 
-void Emitter::bound(Op op) {
+void FunctionWriter::bound(Op op) {
   const Type array = op.attributes().type(Key::type);
   if (!types_.needs_bound(array)) return drop(op.operand(0));
   const std::string name = lasting_temporary([](const std::string& given) { return "long " + given; });
@@ -229,16 +277,16 @@ void Emitter::bound(Op op) {
   schedule_.add(Shape::expression, name + " = " + take(op.operand(0)).code.item());
 }
 
-void Emitter::static_local(Op op) {
+void FunctionWriter::static_local(Op op) {
   const Value global = op.operand(0);
-  if (declared_.contains(global.id().index) || !usage_.stays_after(global, op)) return require(global);
-  register_names_[global.id().index] = names_.claim_local(wanted_name(global));
+  if (unit_.is_declared(global) || !usage_.stays_after(global, op)) return void(unit_.require(global));
+  unit_.rename(global, names_.claim_local(wanted_name(global)));
   append(schedule_.lines(), variable_definition(op));
 }
 
 // A cleanup that no attribute of the source gives becomes one:
 //   { void cleanup(char *) { ... }  char guard __attribute__((cleanup(cleanup))); ... }
-void Emitter::cleanup(Op op) {
+void FunctionWriter::cleanup(Op op) {
   const Value variable = cleaned_variable(op);
   if (variable && is_declared_in_place(variable)) return sequence(op, op.child(Kind::do_));
   for (const Op inner : op.child(Kind::cleanup).subtree()) {

@@ -1,7 +1,7 @@
 // Loops, switches, jumps and asm.
 #include <algorithm>
 
-#include "emit_c/emitter.h"
+#include "emit_c/function_writer.h"
 #include "emit_c/literals.h"
 
 namespace optree::emit {
@@ -18,7 +18,7 @@ bool steps(Op loop, Value variable) {
 }  // namespace
 
 /// Returns whether `op` is one of these.
-bool Emitter::jump(Op op) {
+bool FunctionWriter::jump(Op op) {
   switch (op.kind()) {
     case Kind::while_stmt:
     case Kind::do_stmt:
@@ -50,7 +50,7 @@ bool Emitter::jump(Op op) {
 }
 
 /// A loop's condition or step, as one expression.
-std::string Emitter::header_part(Op body) {
+std::string FunctionWriter::header_part(Op body) {
   Outcome part = outcome(body);
   const bool is_list = std::all_of(part.lines.begin(), part.lines.end(),
                                    [](const Line& line) { return line.shape == Shape::expression; });
@@ -70,7 +70,7 @@ std::string Emitter::header_part(Op body) {
 }
 
 /// Takes back the statement before a `for` if it starts the variable that the loop steps.
-std::string Emitter::loop_initializer(Op op) {
+std::string FunctionWriter::loop_initializer(Op op) {
   Block& lines = schedule_.lines();
   const Op before = op.previous();
   if (lines.empty() || !before || lines.back().origin != before || !before.operand(1) ||
@@ -84,14 +84,14 @@ std::string Emitter::loop_initializer(Op op) {
   return declares_for_loop ? text : text + ';';
 }
 
-Block Emitter::breakable_body(Op op, Op body) {
+Block FunctionWriter::breakable_body(Op op, Op body) {
   breakable_.push_back(op);
   Block lines = statements(body);
   breakable_.pop_back();
   return lines;
 }
 
-void Emitter::loop(Op op) {
+void FunctionWriter::loop(Op op) {
   schedule_.settle(Effects::anything());
   if (op.is(Kind::for_stmt)) {
     std::string head = label_for(op) + "for (" + loop_initializer(op);
@@ -114,19 +114,19 @@ void Emitter::loop(Op op) {
 }
 
 /// The label that gives a loop or switch its name, with its colon; empty if it has none.
-std::string Emitter::label_for(Op op) {
+std::string FunctionWriter::label_for(Op op) {
   if (!op.attributes().has(Key::name)) return {};
-  return (register_names_[op.id().index] = labels_.claim_local(op.attributes().text(Key::name))) + ": ";
+  return (local_names_[op.id().index] = labels_.claim_local(op.attributes().text(Key::name))) + ": ";
 }
 
-void Emitter::leave(Op op) {
+void FunctionWriter::leave(Op op) {
   const bool continues = op.is(Kind::continue_stmt);
   if (const std::string_view name = op.attributes().text(Key::name); !name.empty()) {
     const auto named = std::find_if(breakable_.rbegin(), breakable_.rend(),
                                     [&](Op each) { return each.attributes().text(Key::name) == name; });
     if (named == breakable_.rend()) refuse("it lies outside the body of the loop that it names");
     return schedule_.add(Shape::statement,
-                         (continues ? "continue " : "break ") + register_names_[named->id().index] + ';');
+                         (continues ? "continue " : "break ") + local_names_[named->id().index] + ';');
   }
   const auto target = std::find_if(breakable_.rbegin(), breakable_.rend(),
                                    [&](Op each) { return !continues || !is_switch(each); });
@@ -139,7 +139,7 @@ void Emitter::leave(Op op) {
                                       : "if (" + take(op.operand(0)).code.item() + ") break;");
 }
 
-void Emitter::case_label(Op op) {
+void FunctionWriter::case_label(Op op) {
   const Attributes attributes = op.attributes();
   if (!attributes.has(Key::low)) return schedule_.add(Shape::label, "default:");
   const auto owner = std::find_if(breakable_.rbegin(), breakable_.rend(), is_switch);
@@ -153,7 +153,7 @@ void Emitter::case_label(Op op) {
   schedule_.add(Shape::label, text + ':');
 }
 
-void Emitter::return_statement(Op op) {
+void FunctionWriter::return_statement(Op op) {
   const Block& lines = schedule_.lines();
   const bool follows_return =
       !lines.empty() && lines.back().origin.is(Kind::return_expr) && lines.back().shape == Shape::statement;
@@ -170,7 +170,7 @@ void Emitter::return_statement(Op op) {
                 result && usage_.is_used(result) ? "return " + name_of_register(result) + ';' : "return;");
 }
 
-void Emitter::assembly(Op op) {
+void FunctionWriter::assembly(Op op) {
   const Attributes attributes = op.attributes();
   schedule_.access(Effects::anything());
   std::vector<std::string> sections(4);

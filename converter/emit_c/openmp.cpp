@@ -1,8 +1,9 @@
 // OpenMP constructs. GCC splits a combined directive into a nest of constructs, which is joined again here:
 //   omp_parallel combined { omp_for combined { omp_simd } }   becomes   #pragma omp parallel for simd
 #include <algorithm>
+#include <unordered_set>
 
-#include "emit_c/emitter.h"
+#include "emit_c/function_writer.h"
 #include "emit_c/literals.h"
 
 namespace optree::emit {
@@ -59,7 +60,7 @@ std::string_view item_of(std::string_view clause) { return clause.substr(clause.
 }  // namespace
 
 /// Returns whether `op` is one of these.
-bool Emitter::directive(Op op) {
+bool FunctionWriter::directive(Op op) {
   if (op.is(Kind::omp_clause)) return true;
   if (name_of(op.kind()).starts_with("omp_atomic")) return atomic(op), true;
   if (op.is(Kind::omp_structured_block)) return run_body(op), true;
@@ -79,7 +80,7 @@ bool Emitter::directive(Op op) {
   return true;
 }
 
-void Emitter::write_construct(std::span<const Op> parts) {
+void FunctionWriter::write_construct(std::span<const Op> parts) {
   const Op last = parts.back();
   for (const Op part : parts) {
     if (const Op before = part.child(Kind::pre)) run_body(before);
@@ -96,7 +97,7 @@ void Emitter::write_construct(std::span<const Op> parts) {
   schedule_.add(std::move(lines));
 }
 
-std::string Emitter::directive_line(std::span<const Op> parts) {
+std::string FunctionWriter::directive_line(std::span<const Op> parts) {
   std::string line = "#pragma omp";
   for (const Op part : parts) {
     line += ' ' + directive_name(part);
@@ -128,7 +129,7 @@ std::string Emitter::directive_line(std::span<const Op> parts) {
 }
 
 /// One expression for each level of a loop nest. What they need beforehand goes in front of the directive.
-std::vector<std::string> Emitter::loop_headers(Op role, std::size_t levels) {
+std::vector<std::string> FunctionWriter::loop_headers(Op role, std::size_t levels) {
   std::vector<std::string> headers;
   Schedule::Part part = schedule_.nested([&] {
     for (const Op op : role.body()) {
@@ -154,7 +155,7 @@ std::vector<std::string> Emitter::loop_headers(Op role, std::size_t levels) {
   return headers;
 }
 
-Block Emitter::loop_nest(Op op) {
+Block FunctionWriter::loop_nest(Op op) {
   for (const Op each : op.child(Kind::init).body()) {
     if (is_loop_header(each) && each.is(Kind::modify_expr)) induction_variables_.push_back(each.operand(0));
   }

@@ -1,7 +1,7 @@
 // `omp atomic`. GCC has folded the new value, so it may no longer have a form that the directive accepts.
 #include <algorithm>
 
-#include "emit_c/emitter.h"
+#include "emit_c/function_writer.h"
 #include "emit_c/literals.h"
 
 namespace optree::emit {
@@ -81,7 +81,7 @@ std::string memory_order(Op op, Key key) {
 
 }  // namespace
 
-void Emitter::atomic(Op op) {
+void FunctionWriter::atomic(Op op) {
   const Value address = op.operand(0);
   if (!address.type().is_pointer()) refuse("its operand is not an address");
   const Type type = address.type().pointee();
@@ -111,7 +111,7 @@ void Emitter::atomic(Op op) {
 }
 
 /// The right side of the directive's assignment. All of it but the target is computed beforehand.
-Code Emitter::atomic_value(Op op, Op update, const Code& target) {
+Code FunctionWriter::atomic_value(Op op, Op update, const Code& target) {
   const bool is_left = update && reads_target(unconverted(update.operand(0)).producer(), op);
   const Value other = update ? update.operand(is_left ? 1 : 0) : op.yielded();
   const Op read = update ? unconverted(update.operand(is_left ? 0 : 1)).producer() : Op();
@@ -128,7 +128,7 @@ Code Emitter::atomic_value(Op op, Op update, const Code& target) {
 }
 
 // What GCC itself makes of an update that no instruction does.
-void Emitter::atomic_loop(Op op, const Code& target, const std::string& captured) {
+void FunctionWriter::atomic_loop(Op op, const Code& target, const std::string& captured) {
   const Type type = op.operand(0).type().pointee();
   if (type.size() > 64 || type.is(TypeKind::complex_type))
     refuse("its update has neither OpenMP's form nor the size of a register");

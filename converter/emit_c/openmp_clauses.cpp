@@ -1,8 +1,9 @@
 // The clauses of OpenMP directives.
 #include <algorithm>
 #include <array>
+#include <unordered_set>
 
-#include "emit_c/emitter.h"
+#include "emit_c/function_writer.h"
 #include "emit_c/literals.h"
 
 namespace optree::emit {
@@ -75,7 +76,7 @@ std::string reduced_section(Value item, Type element) {
 }  // namespace
 
 /// The value of a clause's further expression; empty if it has none of this name.
-std::string Emitter::clause_value(Op op, std::string_view name) {
+std::string FunctionWriter::clause_value(Op op, std::string_view name) {
   const Op part = part_named(op, name);
   if (!part) return {};
   const Outcome value = outcome(part);
@@ -85,7 +86,7 @@ std::string Emitter::clause_value(Op op, std::string_view name) {
 
 // An array section is its first element and its size in bytes:
 //   map(to: p[i] size n * 4) map(firstprivate_pointer: p)   becomes   map(to: p[i : n * 4 / 4])
-std::string Emitter::clause_item(Op op) {
+std::string FunctionWriter::clause_item(Op op) {
   const Value item = op.operand(0);
   if (has_modifier(op, "omp_all_memory")) return "omp_all_memory";
   if (!item.is_place()) return operand(item).code.item();
@@ -112,7 +113,7 @@ std::string Emitter::clause_item(Op op) {
 
 /// The text of a clause; empty for one that GCC adds by itself. In a combined directive, `directive` is
 /// the part that it belongs to.
-std::string Emitter::clause(Op op, std::string_view directive) {
+std::string FunctionWriter::clause(Op op, std::string_view directive) {
   schedule_.begin(op);
   const std::string name = checked_word(op.attributes().text(Key::clause));
   // The output's own temporaries are in no clause, which `default(none)` would not allow.

@@ -1,7 +1,7 @@
 // Operators. GENERIC computes in the type of the result, where C would first widen to `int`.
 #include <algorithm>
 
-#include "emit_c/emitter.h"
+#include "emit_c/function_writer.h"
 #include "emit_c/literals.h"
 
 namespace optree::emit {
@@ -62,7 +62,7 @@ std::string_view symbol_of(Kind kind) {
   }
 }
 
-Expression Emitter::operation(Op op) {
+Expression FunctionWriter::operation(Op op) {
   const Value first = op.operand(0);
   if (const std::string_view symbol = symbol_of(op.kind()); !symbol.empty())
     return info(op.kind()).rule == Rule::comparison ? comparison(op, symbol) : arithmetic(op, symbol);
@@ -100,11 +100,11 @@ Expression Emitter::operation(Op op) {
 }
 
 /// The result of an operator whose operands have this type.
-Expression Emitter::computed(Code code, Type type) {
+Expression FunctionWriter::computed(Code code, Type type) {
   return {std::move(code), is_narrow(type) ? types_.identity("int") : types_.identity(type)};
 }
 
-Expression Emitter::arithmetic(Op op, std::string_view symbol) {
+Expression FunctionWriter::arithmetic(Op op, std::string_view symbol) {
   const Type type = op.type();
   // GCC masks the bits of a pointer without converting it.
   const std::string_view forced = type.is_pointer() ? types_.integer_name(type)
@@ -147,7 +147,7 @@ Expression Emitter::arithmetic(Op op, std::string_view symbol) {
 }
 
 // (p - q) / 4 on two `int *`   becomes   p - q
-Expression Emitter::distance(Op op) {
+Expression FunctionWriter::distance(Op op) {
   const Type pointer = op.operand(0).type();
   const Expression left = take(op.operand(0));
   const Expression right = take(op.operand(1));
@@ -166,7 +166,7 @@ Expression Emitter::distance(Op op) {
   return bytes;
 }
 
-Expression Emitter::comparison(Op op, std::string_view symbol) {
+Expression FunctionWriter::comparison(Op op, std::string_view symbol) {
   const Type type = op.operand(0).type();
   const Code left = operand(op.operand(0)).code;
   const bool is_null =
@@ -175,7 +175,7 @@ Expression Emitter::comparison(Op op, std::string_view symbol) {
   return is_vector(op.type()) ? Expression{std::move(code)} : truth(std::move(code));
 }
 
-Expression Emitter::logic(Op op) {
+Expression FunctionWriter::logic(Op op) {
   const auto side = [&](Value value) {
     const Expression taken = take(value);
     return taken.is_truth ? taken.code : binary(taken.code, "!=", {"0"});
@@ -190,7 +190,7 @@ Expression Emitter::logic(Op op) {
                       side(op.operand(1))));
 }
 
-Expression Emitter::unordered(Op op) {
+Expression FunctionWriter::unordered(Op op) {
   if (is_vector(op.type())) refuse("its operands are vectors");
   if (op.is(Kind::ltgt_expr)) {
     const Code left = pinned(op.operand(0)).code;
@@ -209,7 +209,7 @@ Expression Emitter::unordered(Op op) {
   return truth(op.is(Kind::unordered_expr) ? test : prefix("!", test));
 }
 
-Expression Emitter::absolute(Op op) {
+Expression FunctionWriter::absolute(Op op) {
   const Type type = op.type();
   if (type.is(TypeKind::real_type))
     return typed(
@@ -221,7 +221,7 @@ Expression Emitter::absolute(Op op) {
                  type);
 }
 
-Expression Emitter::rotation(Op op) {
+Expression FunctionWriter::rotation(Op op) {
   const Type type = op.type();
   if (!type.is_integral() || is_odd(type)) refuse("its operand is not a standard integer");
   const Code value = cast_to(is_bit_precise(type) ? types_.bit_precise_name(type.precision(), false)
@@ -241,7 +241,7 @@ Expression Emitter::rotation(Op op) {
 }
 
 // GCC only makes these of sizes, which are unsigned.
-Expression Emitter::rounded_division(Op op) {
+Expression FunctionWriter::rounded_division(Op op) {
   const Type type = op.type();
   const bool rounds_down = op.is(Kind::floor_div_expr) || op.is(Kind::floor_mod_expr);
   if (!type.is_integral() || type.is_signed() || (!rounds_down && !op.is(Kind::ceil_div_expr)))
@@ -252,7 +252,7 @@ Expression Emitter::rounded_division(Op op) {
   return computed(binary(binary(left, "/", right), "+", binary(binary(left, "%", right), "!=", {"0"})), type);
 }
 
-Expression Emitter::vector_operation(Op op) {
+Expression FunctionWriter::vector_operation(Op op) {
   if (op.is(Kind::vec_perm_expr)) {
     std::string arguments;
     // Only what __builtin_shufflevector made has a mask or a result of another size than its operands.

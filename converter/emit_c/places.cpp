@@ -1,5 +1,5 @@
 // Places as lvalues, and addresses.
-#include "emit_c/emitter.h"
+#include "emit_c/function_writer.h"
 #include "emit_c/literals.h"
 #include "optree/stack.h"
 
@@ -33,7 +33,7 @@ Attributes bit_field_of(Value place) {
 }
 
 /// An lvalue for a place; for a part of a value, an expression that selects it.
-Expression Emitter::place(Value value) {
+Expression FunctionWriter::place(Value value) {
   if (value.is_register()) return typed({name_of_register(value)}, value.type());
   const Op op = value.producer();
   if (!value.is_place() && info(op.kind()).result != Result::derived)
@@ -41,7 +41,7 @@ Expression Emitter::place(Value value) {
   return with_enough_stack([&] { return derived_place(op); });
 }
 
-Expression Emitter::derived_place(Op op) {
+Expression FunctionWriter::derived_place(Op op) {
   const Value base = op.operand(0);
   switch (op.kind()) {
     case Kind::string_cst: {
@@ -78,12 +78,12 @@ Expression Emitter::derived_place(Op op) {
 }
 
 /// What a part is selected from.
-Expression Emitter::whole(Value value) {
+Expression FunctionWriter::whole(Value value) {
   if (auto known = schedule_.take(value.id().index)) return cast(std::move(*known), value.type());
   return value.is_place() ? place(value) : operand(value);
 }
 
-Expression Emitter::address(Value value) {
+Expression FunctionWriter::address(Value value) {
   if (value.is(RegisterKind::label_decl)) return {prefix("&&", {name_of_register(value)})};
   const Identity type = types_.identity_of_pointer_to(value.type());
   if (!has_address(value) || is_copied_literal(value.producer())) {
@@ -102,7 +102,7 @@ Expression Emitter::address(Value value) {
 }
 
 // An array or a function stands for its address where that has the type that is wanted.
-Expression Emitter::address_of(Op op) {
+Expression FunctionWriter::address_of(Op op) {
   const Value object = op.operand(0);
   const Op user = only_user(op.result());
   const bool is_converted = user.is(Kind::nop_expr) || user.is(Kind::convert_expr);
@@ -115,7 +115,7 @@ Expression Emitter::address_of(Op op) {
   return {whole(object).code, types_.identity_of_pointer_to(object.type().element())};
 }
 
-Expression Emitter::dereference(Expression pointer, Type type) {
+Expression FunctionWriter::dereference(Expression pointer, Type type) {
   if (pointer.type != types_.identity_of_pointer_to(type))
     pointer = {cast_to(types_.pointer_to(type), pointer.code)};
   Code object = pointer.inverse ? std::move(pointer.inverse) : prefix("*", pointer.code);
@@ -123,13 +123,13 @@ Expression Emitter::dereference(Expression pointer, Type type) {
 }
 
 /// What lies at `pointer`, whatever its alignment and declared type.
-Expression Emitter::reinterpreted(const Code& pointer, Type type, std::string_view byte_order) {
+Expression FunctionWriter::reinterpreted(const Code& pointer, Type type, std::string_view byte_order) {
   if (!type.size() || type.size() == 8) return dereference({pointer}, type);
   return {suffix(cast_to(types_.unaligned(type, byte_order) + " *", pointer), "->value"),
           types_.identity(type), cast_to(types_.pointer_to(type), pointer)};
 }
 
-Expression Emitter::component(Op op) {
+Expression FunctionWriter::component(Op op) {
   const Value base = op.operand(0);
   const Type record = record_of(op);
   const auto member = static_cast<std::size_t>(op.attributes()[Key::member].number());
@@ -159,7 +159,7 @@ Expression Emitter::component(Op op) {
   return {std::move(code), is_promoted ? types_.identity("int") : Identity::unknown};
 }
 
-Expression Emitter::element(Op op) {
+Expression FunctionWriter::element(Op op) {
   Value array = op.operand(0);
   if (op.operand(2)) {
     const Code start = address(array).code;
@@ -176,7 +176,7 @@ Expression Emitter::element(Op op) {
   return typed(subscript(base.code, index.code), op.type());
 }
 
-Expression Emitter::bits(Op op) {
+Expression FunctionWriter::bits(Op op) {
   const Value base = op.operand(0);
   const std::int64_t size = op.attributes()[Key::size].number();
   const std::int64_t offset = op.attributes()[Key::offset].number();
@@ -193,7 +193,7 @@ Expression Emitter::bits(Op op) {
   return reinterpreted(pointer, op.type(), byte_order);
 }
 
-Expression Emitter::view(Op op) {
+Expression FunctionWriter::view(Op op) {
   const Value base = op.operand(0);
   const Type from = base.type();
   const Type to = op.type();
@@ -208,7 +208,7 @@ Expression Emitter::view(Op op) {
 }
 
 // p + i * 4 on an `int *`   becomes   p + i, which points to p[i]
-Expression Emitter::displaced(Expression pointer, Type type, Value bytes, bool backwards) {
+Expression FunctionWriter::displaced(Expression pointer, Type type, Value bytes, bool backwards) {
   const auto constant = small_constant(bytes);
   Expression offset = operand(bytes);
   const Type pointee = type.is_pointer() ? type.pointee() : Type();

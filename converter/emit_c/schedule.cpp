@@ -1,31 +1,11 @@
 #include "emit_c/schedule.h"
 
-#include <unordered_set>
-
 namespace optree::emit {
 namespace {
 
 // These keep lines readable, and the work on each operation constant.
 constexpr std::size_t longest_expression = 160;
 constexpr std::size_t most_waiting = 64;
-
-/// What each of the module's names that ends in digits has before them.
-std::unordered_set<std::string_view> numbered_stems(const Module& module) {
-  std::unordered_set<std::string_view> stems;
-  const auto note = [&](std::string_view name) {
-    const std::size_t length = name.find_last_not_of("0123456789") + 1;
-    if (length < name.size()) stems.insert(name.substr(0, length));
-  };
-  for (const Op op : module.root().subtree()) {
-    for (const Value each : op.registers()) note(each.name());
-  }
-  for (const Type type : module.types()) {
-    note(type.name());
-    for (const Attribute item : type.attributes().items(Key::enumerators))
-      note(item.record().text(Key::name));
-  }
-  return stems;
-}
 
 }  // namespace
 
@@ -34,12 +14,6 @@ Effects& Effects::operator|=(const Effects& other) {
   writes |= other.writes;
   stores |= other.stores;
   return *this;
-}
-
-Schedule::Schedule(const Module& module, Types& types) : types_(types) {
-  // A second `t` is called t_2, so the prefix must not end in an underscore.
-  for (const auto stems = numbered_stems(module); stems.contains(temporary_prefix_);)
-    temporary_prefix_ = temporary_prefix_ == "t" ? "tmp" : temporary_prefix_ + 'p';
 }
 
 void Schedule::begin(Op op) {

@@ -60,7 +60,8 @@ class Schedule {
     Effects effects;
   };
 
-  Schedule(const Module& module, Types& types);
+  Schedule(Types& types, std::string temporary_prefix)
+      : types_(types), temporary_prefix_(std::move(temporary_prefix)) {}
 
   /// Starts on an operation. What is taken from now on counts towards its effects.
   void begin(Op op);
@@ -92,7 +93,6 @@ class Schedule {
   Block& lines() { return body_.lines; }
   Line line(Shape shape, std::string text) const { return {shape, std::move(text), current_}; }
   std::string new_temporary() { return temporary_prefix_ + std::to_string(++temporaries_); }
-  void start_function() { temporaries_ = 0; }
 
   /// Runs `job` with no values waiting and no lines written, and returns what it wrote.
   template <typename Job>
@@ -132,7 +132,7 @@ class Schedule {
   std::unordered_map<Slot, Known> values_;
   Body body_;
   Op current_;
-  std::string temporary_prefix_ = "t";
+  std::string temporary_prefix_;
   std::size_t temporaries_ = 0;
 };
 

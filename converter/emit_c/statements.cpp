@@ -1,5 +1,5 @@
 // The walk over bodies, and the operations that have one.
-#include "emit_c/emitter.h"
+#include "emit_c/function_writer.h"
 #include "emit_c/literals.h"
 #include "model/text.h"
 #include "optree/stack.h"
@@ -29,7 +29,7 @@ bool is_lone_if(const Block& lines) {
 
 }  // namespace
 
-void Emitter::run_body(Op body) {
+void FunctionWriter::run_body(Op body) {
   with_enough_stack([&] {
     for (Op op = body.first_child(); op; op = op.next()) {
       run(op);
@@ -39,7 +39,7 @@ void Emitter::run_body(Op body) {
   });
 }
 
-void Emitter::run(Op op) {
+void FunctionWriter::run(Op op) {
   if (usage_.is_dead(op)) return;
   schedule_.begin(op);
   // An aggregate is read by its user, so what writes memory cannot wait for a place among the operands.
@@ -53,13 +53,13 @@ void Emitter::run(Op op) {
     return;
   // A division may trap, and rounding may depend on a mode that a call sets.
   if (info(op.kind()).effect == Effect::traps ||
-      (rounds_by_mode_ && !op.is(Kind::load) && !op.type().is_integral()))
+      (unit_.conventions().rounds_by_mode && !op.is(Kind::load) && !op.type().is_integral()))
     schedule_.add_effects(Effects::reading(Effects::memory));
   define(op, operation(op));
 }
 
 /// Returns whether `op` is one of these.
-bool Emitter::statement(Op op) {
+bool FunctionWriter::statement(Op op) {
   switch (op.kind()) {
     case Kind::yield:
     case Kind::predict_expr:
@@ -95,7 +95,7 @@ bool Emitter::statement(Op op) {
 }
 
 /// What a body that has just been run yields; nothing if that is not needed.
-Expression Emitter::yielded(Op body) {
+Expression FunctionWriter::yielded(Op body) {
   if (!body.yielded() || usage_.is_dead(body.last_child())) return {};
   schedule_.begin(body.last_child());
   const Op receiver = info(body.kind()).body == Body::role ? body.parent() : body;
@@ -105,7 +105,7 @@ Expression Emitter::yielded(Op body) {
                                         : fitted(take(body.yielded()), receiver.type());
 }
 
-Emitter::Outcome Emitter::outcome(Op body) {
+FunctionWriter::Outcome FunctionWriter::outcome(Op body) {
   Expression value;
   Schedule::Part part = schedule_.nested([&] {
     run_body(body);
@@ -115,19 +115,19 @@ Emitter::Outcome Emitter::outcome(Op body) {
 }
 
 /// The lines of a body that the caller puts in braces.
-Block Emitter::statements(Op body) {
+Block FunctionWriter::statements(Op body) {
   braced_body_ = body;
   return schedule_.nested([&] { run_body(body); }).lines;
 }
 
-Block Emitter::braced(std::string head, Block body) {
+Block FunctionWriter::braced(std::string head, Block body) {
   body.push_front(schedule_.line(Shape::open, head.empty() ? "{" : std::move(head) + " {"));
   body.push_back(schedule_.line(Shape::close, "}"));
   return body;
 }
 
 /// Declares the temporary to which the statements of `op` assign its value; empty if nobody needs that.
-std::string Emitter::result_variable(Op op) {
+std::string FunctionWriter::result_variable(Op op) {
   if (!usage_.is_used(op.result())) return {};
   if (op.type().is(TypeKind::array_type) || is_variable(op.type()))
     refuse("its value is an array or has a variable size");
@@ -137,14 +137,14 @@ std::string Emitter::result_variable(Op op) {
   return name;
 }
 
-Block Emitter::assigning(Outcome arm, const std::string& variable) {
+Block FunctionWriter::assigning(Outcome arm, const std::string& variable) {
   if (arm.value.code)
     arm.lines.push_back(schedule_.line(Shape::expression, variable + " = " + arm.value.code.item()));
   return std::move(arm.lines);
 }
 
 /// Writes `body` among the statements around `op`, to which it gives its value.
-void Emitter::sequence(Op op, Op body) {
+void FunctionWriter::sequence(Op op, Op body) {
   run_body(body);
   if (!usage_.is_used(op.result()) || op.result().is_place()) return;
   if (!body.yielded()) return void(result_variable(op));
@@ -153,7 +153,7 @@ void Emitter::sequence(Op op, Op body) {
   define(op, std::move(value));
 }
 
-void Emitter::block(Op op) {
+void FunctionWriter::block(Op op) {
   const bool has_braces = op.parent() == braced_body_ && (!op.next() || is_constant_return(op.next())) &&
                           (!op.previous() || op.parent().is(Kind::function_decl));
   if (has_braces) braced_body_ = op;
@@ -170,7 +170,7 @@ void Emitter::block(Op op) {
   schedule_.add(has_braces || is_loop_with_declaration ? std::move(lines) : braced("", std::move(lines)));
 }
 
-void Emitter::conditional(Op op) {
+void FunctionWriter::conditional(Op op) {
   // An assumption never runs, and only promises what a correct program does anyway.
   if (op.attributes().flag(Key::implicit) && small_constant(op.operand(0)) == 0 && !op.result())
     return run_body(op.child(Kind::else_));
@@ -190,7 +190,7 @@ void Emitter::conditional(Op op) {
       if_statement(condition, assigning(std::move(chosen), result), assigning(std::move(otherwise), result)));
 }
 
-Block Emitter::if_statement(const Code& condition, Block chosen, Block otherwise) {
+Block FunctionWriter::if_statement(const Code& condition, Block chosen, Block otherwise) {
   if (chosen.empty()) return braced("if (" + prefix("!", condition).text + ')', std::move(otherwise));
   Block lines = braced("if (" + condition.item() + ')', std::move(chosen));
   if (otherwise.empty()) return lines;
@@ -206,7 +206,7 @@ Block Emitter::if_statement(const Code& condition, Block chosen, Block otherwise
   return lines;
 }
 
-void Emitter::short_circuit(Op op) {
+void FunctionWriter::short_circuit(Op op) {
   const bool is_and = op.is(Kind::truth_andif_expr);
   const Expression left = take(op.operand(0));
   Outcome right = outcome(op);

@@ -1,7 +1,7 @@
 // Loads, stores and temporaries.
 #include <algorithm>
 
-#include "emit_c/emitter.h"
+#include "emit_c/function_writer.h"
 #include "emit_c/literals.h"
 
 namespace optree::emit {
@@ -34,7 +34,7 @@ bool is_copied_literal(Op op) {
 }
 
 /// The bit of Effects that stands for a place.
-std::uint64_t Emitter::storage_of(Value place) const {
+std::uint64_t FunctionWriter::storage_of(Value place) const {
   if (std::find(induction_variables_.begin(), induction_variables_.end(), place) !=
       induction_variables_.end())
     return 0;
@@ -43,7 +43,7 @@ std::uint64_t Emitter::storage_of(Value place) const {
   return is_private ? std::uint64_t{2} << place.id().index % 63 : Effects::memory;
 }
 
-Expression Emitter::load(Op op) {
+Expression FunctionWriter::load(Op op) {
   if (const auto old = substitutes_.find(op.id().index); old != substitutes_.end()) return old->second;
   const Value source = op.operand(0);
   const bool is_volatile = op.attributes().flag(Key::volatile_) || source.type().has_qualifier(Key::atomic);
@@ -52,7 +52,7 @@ Expression Emitter::load(Op op) {
   return {usage_.is_used(op.result()) ? std::move(read.code) : cast_to("void", read.code), read.type};
 }
 
-void Emitter::store(Op op) {
+void FunctionWriter::store(Op op) {
   if (is_returned_store(op)) return;
   if (!op.operand(1)) return run_body(op);
   const Op source = op.operand(1).producer();
@@ -63,7 +63,7 @@ void Emitter::store(Op op) {
   define(op, std::move(stored));
 }
 
-Expression Emitter::assignment(Value destination, Value source) {
+Expression FunctionWriter::assignment(Value destination, Value source) {
   const Type type = destination.type();
   schedule_.access(Effects::storing(storage_of(destination)));
   if (is_variable(type)) return {copy_of_variable_size(destination, source)};
@@ -91,7 +91,7 @@ Expression Emitter::assignment(Value destination, Value source) {
 }
 
 // No temporary can hold such a value, so the store that follows computes it.
-void Emitter::defer_argument(Op op) {
+void FunctionWriter::defer_argument(Op op) {
   Op last = op;
   while (last.next() && only_user(last.result()) == last.next()) {
     const Op outer = last.next().is(Kind::yield) ? last.parent() : last.next();
@@ -106,7 +106,7 @@ void Emitter::defer_argument(Op op) {
   if (!is_next) refuse("its value has a variable size and is not stored at once");
 }
 
-Code Emitter::copy_of_variable_size(Value destination, Value source) {
+Code FunctionWriter::copy_of_variable_size(Value destination, Value source) {
   schedule_.add_effects(Effects::calling());
   const std::string type = schedule_.new_temporary();
   while (!source.is_place() && passed_on_by(source.producer())) source = passed_on_by(source.producer());
@@ -118,7 +118,7 @@ Code Emitter::copy_of_variable_size(Value destination, Value source) {
           from.text + "; (void)0; })"};
 }
 
-void Emitter::step(Op op) {
+void FunctionWriter::step(Op op) {
   const Value target = op.operand(0);
   const Value amount = op.operand(1);
   const Type type = target.type();
@@ -154,7 +154,7 @@ void Emitter::step(Op op) {
   if (op.result() && !gives_place(op)) schedule_.define_name(op.id().index, is_prefix ? after : before);
 }
 
-void Emitter::save(Op op) {
+void FunctionWriter::save(Op op) {
   if (!op.operand(0)) return run_body(op);
   const Value kept = op.operand(1);
   if (!kept) return define(op, take(op.operand(0)));
@@ -162,7 +162,7 @@ void Emitter::save(Op op) {
   schedule_.define_name(op.id().index, place(kept));
 }
 
-void Emitter::temporary_object(Op op) {
+void FunctionWriter::temporary_object(Op op) {
   if (op.child(Kind::cleanup)) refuse("it has a cleanup");
   if (is_copied_literal(op)) return define(op, take(op.operand(1)));
   const Op body = op.is(Kind::target_expr) ? op.child(Kind::init) : op;

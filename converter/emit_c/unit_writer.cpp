@@ -1,18 +1,18 @@
-// The file as a whole, and its globals. Each is declared just before the definition that first uses it.
+#include "emit_c/unit_writer.h"
+
 #include <array>
 
-#include "emit_c/emitter.h"
 #include "emit_c/flags.h"
+#include "emit_c/function_writer.h"
 #include "emit_c/gcc_attributes.h"
 #include "emit_c/literals.h"
-#include "optree/stack.h"
 
 namespace optree {
 
 std::string emit_c(const Module& module, const EmitOptions& options) {
   if (module.is_cxx())
     throw Refusal(module.describe({}) + ": cannot write module as C: it is an export of C++");
-  return emit::Emitter(module, options).write();
+  return emit::UnitWriter(module, options).write();
 }
 
 namespace emit {
@@ -65,56 +65,53 @@ bool is_intrinsic(Value function) {
          (name.starts_with("__builtin_") || name.starts_with("__atomic_") || name.starts_with("__sync_"));
 }
 
-Emitter::Emitter(const Module& module, const EmitOptions& options)
+void UnitWriter::refuse_at(Op op, const Inexpressible& reason) const {
+  throw Refusal(module_.describe(op.nearest_location()) + ": cannot write " +
+                std::string(name_of(op.kind())) + " as C: " + reason.what());
+}
+
+UnitWriter::UnitWriter(const Module& module, const EmitOptions& options)
     : module_(module),
       usage_(module),
+      conventions_(module),
       types_(module, names_),
-      schedule_(module, types_),
-      page_(options.line_directives ? &module : nullptr),
-      rounds_by_mode_(has_flag(module, "-frounding-math")),
-      // The x87 may keep a decimal constant in more precision than its type has.
-      allows_decimal_(module.unit()[Key::target].record().number(Key::pointer_size) == 64 &&
-                      !has_flag(module, "-mfpmath") && !rounds_by_mode_) {}
+      page_(options.line_directives ? &module : nullptr) {}
 
-std::string Emitter::write() {
+std::string UnitWriter::write() {
+  Op current = module_.root();
   try {
-    schedule_.begin(module_.root());
     page_.write(preamble(module_));
     name_globals();
     for (const Value global : module_.globals()) {
       if (declaration_matters(global)) require(global);
     }
     write_item({});
-    for (const Op op : module_.definitions()) write_definition(op);
+    for (const Op op : module_.definitions()) write_definition(current = op);
   } catch (const Inexpressible& reason) {
-    const Op op = schedule_.current();
-    throw Refusal(module_.describe(op.nearest_location()) + ": cannot write " +
-                  std::string(name_of(op.kind())) + " as C: " + reason.what());
+    refuse_at(current, reason);
   }
   return page_.take();
 }
 
-void Emitter::name_globals() {
+void UnitWriter::name_globals() {
   for (const Op op : module_.root().subtree()) {
     if (op.is(Kind::var_decl) || op.is(Kind::function_decl)) definitions_[op.operand(0).id().index] = op;
   }
   for (const Value global : module_.globals()) {
     // GCC ends a name in a space so that no program can write it.
     if (is_anonymous(global) || (is_intrinsic(global) && global.name().ends_with(' '))) continue;
-    register_names_[global.id().index] =
+    global_names_[global.id().index] =
         is_intrinsic(global) ? checked_word(global.name()) : names_.claim(global.name());
   }
 }
 
-void Emitter::write_definition(Op op) {
-  schedule_.begin(op);
-  schedule_.start_function();
+void UnitWriter::write_definition(Op op) {
   if (op.is(Kind::asm_expr))
     return write_item(
-        {schedule_.line(Shape::declaration, with_text("__asm__", op.attributes().text(Key::text)) + ';')});
+        {{Shape::declaration, with_text("__asm__", op.attributes().text(Key::text)) + ';', op}});
   const Value global = op.operand(0);
   if (op.is(Kind::var_decl)) {
-    if (!is_anonymous(global)) return write_item(variable_definition(op));
+    if (!is_anonymous(global)) return write_item(FunctionWriter::write(*this, op));
     require(global);
     return write_item({});
   }
@@ -124,11 +121,10 @@ void Emitter::write_definition(Op op) {
     refuse("its vector variants would be lost");
   // A definition can carry neither of these.
   if (!asm_label(global).empty() || global.attributes().gcc_attribute("omp declare target")) require(global);
-  const Names::Scope labels(labels_);
-  write_item(function_definition(op));
+  write_item(FunctionWriter::write(*this, op));
 }
 
-void Emitter::write_item(const Block& lines) {
+void UnitWriter::write_item(const Block& lines) {
   Block before = types_.take_definitions();
   append(before, std::exchange(prerequisites_, {}));
   for (const Block* part : std::array<const Block*, 2>{&before, &lines}) {
@@ -139,29 +135,35 @@ void Emitter::write_item(const Block& lines) {
   }
 }
 
-const std::string& Emitter::name_of_register(Value value) {
-  if (value.is_global()) require(value);
-  if (value.is(RegisterKind::label_decl) && frames_.empty()) refuse("a label is used outside its function");
-  std::string& name = register_names_[value.id().index];
-  if (!name.empty()) return name;
-  if (!value.is(RegisterKind::label_decl)) refuse("a variable is used outside its scope");
-  return name = labels_.claim_local(value.name().empty() ? "label" : value.name());
-}
-
-void Emitter::require(Value global) {
-  if (is_intrinsic(global) || !declared_.insert(global.id().index).second) return;
-  const auto definition = definitions_.find(global.id().index);
+const std::string& UnitWriter::require(Value global) {
+  std::string& name = global_names_[global.id().index];
+  if (is_intrinsic(global) || !declared_.insert(global.id().index).second) return name;
   if (is_anonymous(global))
-    register_names_[global.id().index] =
-        names_.claim(global.attributes().has(Key::holds) ? "literal" : global.name());
-  if (!is_anonymous(global) || definition == definitions_.end())
-    return append(prerequisites_, declaration_of(global));
-  std::vector<Frame> outer = std::exchange(frames_, {});
-  append(prerequisites_, with_enough_stack([&] { return variable_definition(definition->second); }));
-  frames_ = std::move(outer);
+    name = names_.claim(global.attributes().has(Key::holds) ? "literal" : global.name());
+  const auto definition = definitions_.find(global.id().index);
+  append(prerequisites_, is_anonymous(global) && definition != definitions_.end()
+                             ? FunctionWriter::write(*this, definition->second)
+                             : declaration_of(global));
+  return name;
 }
 
-std::string Emitter::global_attributes(Value global) {
+const std::string& UnitWriter::define(Value global) {
+  declared_.insert(global.id().index);
+  return global_names_[global.id().index];
+}
+
+const std::string& UnitWriter::library_function(Value builtin) {
+  std::string& name = library_functions_[builtin.id().index];
+  if (name.empty()) {
+    name = names_.claim("library" + std::string(builtin.name().substr(1)));
+    const std::string declarator = types_.declare_function(builtin.type(), name, Attribute().items());
+    prerequisites_.push_back(
+        {Shape::declaration, declarator + ' ' + with_text("__asm__", builtin.name()) + ';'});
+  }
+  return name;
+}
+
+std::string UnitWriter::attributes_of(Value global) {
   const Attributes attributes = global.attributes();
   std::string list = kept_attributes(attributes);
   if (global.type().is_function()) append_item(list, kept_attributes(global.type().layout()));
@@ -182,32 +184,32 @@ std::string Emitter::global_attributes(Value global) {
   return list;
 }
 
-std::string Emitter::asm_label(Value global) {
+std::string UnitWriter::asm_label(Value global) {
   const Attributes attributes = global.attributes();
   if (attributes.has(Key::asm_name)) return ' ' + with_text("__asm__", attributes.text(Key::asm_name));
   const bool is_linked = attributes.text(Key::linkage) == "external";
   const std::string_view symbol =
       is_linked && attributes.has(Key::symbol) ? attributes.text(Key::symbol) : global.name();
-  return is_anonymous(global) || symbol == register_names_[global.id().index]
+  return is_anonymous(global) || symbol == global_names_[global.id().index]
              ? ""
              : ' ' + with_text("__asm__", symbol);
 }
 
-Block Emitter::declaration_of(Value global) {
-  const std::string name = register_names_[global.id().index];
+Block UnitWriter::declaration_of(Value global) {
+  const std::string name = global_names_[global.id().index];
   const auto names = global.attributes().items(Key::parameter_names);
   const bool is_function = global.is(RegisterKind::function_decl);
   const std::string start = is_function ? function_specifiers(global) : storage_class(global, false);
   const std::string declarator = is_function ? types_.declare_function(global.type(), name, names)
                                              : types_.declare_object(global.type(), name);
-  Block lines = {{Shape::declaration, start + declarator + asm_label(global) +
-                                          attribute_clause(global_attributes(global)) + ';'}};
+  Block lines = {{Shape::declaration,
+                  start + declarator + asm_label(global) + attribute_clause(attributes_of(global)) + ';'}};
   add_openmp_directives(lines, global, name);
   return lines;
 }
 
 // With `gnu_inline`, what `inline` means does not depend on the dialect.
-std::string Emitter::function_specifiers(Value function) {
+std::string UnitWriter::function_specifiers(Value function) const {
   const Attributes attributes = function.attributes();
   const bool is_inline = attributes.flag(Key::inline_) && definitions_.contains(function.id().index);
   if (!function.is_global()) return is_inline ? "inline " : "";
@@ -216,23 +218,14 @@ std::string Emitter::function_specifiers(Value function) {
   return is_inline ? "inline __attribute__((gnu_inline)) " : "";
 }
 
-Block Emitter::variable_definition(Op op) {
+Block UnitWriter::variable_definition(Op op, const std::function<std::string()>& initializer) {
   const Value global = op.operand(0);
-  const std::string name = register_names_[global.id().index];
-  declared_.insert(global.id().index);
-  std::string text;
-  const bool was_constant = std::exchange(schedule_.is_constant, true);
-  Block lines;
-  schedule_.nested([&] {
-    schedule_.begin(op);
-    text = storage_class(global, true) + types_.declare_object(global.type(), name) + asm_label(global) +
-           attribute_clause(global_attributes(global));
-    run_body(op);
-    if (op.yielded()) text += " = " + initializer(op.yielded(), global.type());
-    lines.push_back({Shape::declaration, std::move(text) + ';', op});
-    add_openmp_directives(lines, global, name);
-  });
-  schedule_.is_constant = was_constant;
+  const std::string& name = define(global);
+  std::string text = storage_class(global, true) + types_.declare_object(global.type(), name) +
+                     asm_label(global) + attribute_clause(attributes_of(global));
+  if (const std::string value = initializer(); !value.empty()) text += " = " + value;
+  Block lines = {{Shape::declaration, std::move(text) + ';', op}};
+  add_openmp_directives(lines, global, name);
   return lines;
 }
 

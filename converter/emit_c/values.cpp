@@ -1,7 +1,7 @@
 // Values as expressions: constants, conversions and initializers.
 #include <algorithm>
 
-#include "emit_c/emitter.h"
+#include "emit_c/function_writer.h"
 #include "emit_c/literals.h"
 #include "optree/stack.h"
 
@@ -57,18 +57,18 @@ class ItemList {
 
 }  // namespace
 
-void Emitter::define(Op op, Expression expression) {
+void FunctionWriter::define(Op op, Expression expression) {
   if (!usage_.is_used(op.result())) return schedule_.discard(expression);
   schedule_.define(op.id().index, op.type(), std::move(expression), usage_.is_single(op.result()));
 }
 
 /// The value, in whatever type C gives it. A place is read.
-Expression Emitter::take(Value value) {
+Expression FunctionWriter::take(Value value) {
   if (auto known = schedule_.take(value.id().index)) return std::move(*known);
   const Op op = value.producer();
   if (op.is(Kind::integer_cst))
     return integer(op.attributes().text(Key::value), op.type(), op.attributes().text(Key::name));
-  if (op.is(Kind::real_cst)) return typed(real_literal(op, allows_decimal_), op.type());
+  if (op.is(Kind::real_cst)) return typed(real_literal(op, unit_.conventions().allows_decimal), op.type());
   if (op.is(Kind::complex_cst)) return complex(op);
   if (op.is(Kind::vector_cst) || op.is(Kind::constructor))
     return typed({'(' + types_.declare_plain(op.type()) + ')' + braces(op), Precedence::postfix}, op.type());
@@ -80,21 +80,21 @@ Expression Emitter::take(Value value) {
 }
 
 /// The value in its own type, or in `int` where C would widen it at once.
-Expression Emitter::operand(Value value) { return fitted(take(value), value.type()); }
+Expression FunctionWriter::operand(Value value) { return fitted(take(value), value.type()); }
 
-Expression Emitter::fitted(Expression expression, Type type) {
+Expression FunctionWriter::fitted(Expression expression, Type type) {
   return is_narrow(type) ? expression : cast(std::move(expression), type);
 }
 
 /// An operand that may be spelled several times.
-Expression Emitter::pinned(Value value) {
+Expression FunctionWriter::pinned(Value value) {
   schedule_.pin(value.id().index);
   const Op op = value.producer();
   const bool may_have_effects = op && is_transparent(op) && !op.operands().empty();
   return may_have_effects ? schedule_.hold(value.type(), operand(value)) : operand(value);
 }
 
-void Emitter::drop(Value value) {
+void FunctionWriter::drop(Value value) {
   if (value.type() && (!value.is_register() || value.is_place())) {
     const Expression unused = take(value);
     schedule_.discard({cast_to("void", unused.code)});
@@ -102,7 +102,7 @@ void Emitter::drop(Value value) {
 }
 
 /// The value as the right side of an assignment to a `type`.
-Expression Emitter::assignable(Value value, Type type) {
+Expression FunctionWriter::assignable(Value value, Type type) {
   if (is_arithmetic(type) && is_arithmetic(value.type())) return take(value);
   if (type.is_record() && types_.identity(type) != types_.identity(value.type())) {
     schedule_.add_effects(Effects::reading(Effects::memory));
@@ -112,7 +112,7 @@ Expression Emitter::assignable(Value value, Type type) {
   return cast(take(value), type);
 }
 
-Expression Emitter::cast(Expression expression, Type type) {
+Expression FunctionWriter::cast(Expression expression, Type type) {
   if (expression.type == types_.identity(type) || type.is_aggregate()) return expression;
   return {.code = cast_to(types_.declare_plain(type), expression.code),
           .type = types_.identity(type),
@@ -120,7 +120,7 @@ Expression Emitter::cast(Expression expression, Type type) {
 }
 
 /// Cuts an integer to the precision of `type`.
-Expression Emitter::wrapped(Expression expression, Type type) {
+Expression FunctionWriter::wrapped(Expression expression, Type type) {
   const bool is_boolean = type.is(TypeKind::boolean_type);
   if (expression.is_truth && (is_boolean || (is_odd(type) && type.precision() > 1)))
     return fitted(std::move(expression), type);
@@ -138,7 +138,7 @@ Expression Emitter::wrapped(Expression expression, Type type) {
   return typed(binary(cast(std::move(expression), type).code, "&", mask), type);
 }
 
-Expression Emitter::conversion(Op op) {
+Expression FunctionWriter::conversion(Op op) {
   const Value source = op.operand(0);
   if (!source) refuse("it converts nothing to a value");
   const Type from = source.type();
@@ -167,7 +167,7 @@ Expression Emitter::conversion(Op op) {
   return result;
 }
 
-Expression Emitter::integer(std::string_view decimal, Type type, std::string_view enumerator) {
+Expression FunctionWriter::integer(std::string_view decimal, Type type, std::string_view enumerator) {
   const Identity plain = types_.identity("int");
   if (std::string name = enumerator.empty() ? "" : types_.enumerator(type, enumerator); !name.empty())
     return {{std::move(name)}, plain};
@@ -186,7 +186,7 @@ Expression Emitter::integer(std::string_view decimal, Type type, std::string_vie
       .code = integer_literal(decimal, "int"), .type = plain, .is_truth = decimal == "0" || decimal == "1"};
 }
 
-Expression Emitter::complex(Op op) {
+Expression FunctionWriter::complex(Op op) {
   const Type part = op.type().element();
   const Code real = cast(take(op.operand(0)), part).code;
   const Code imaginary = cast(take(op.operand(1)), part).code;
@@ -200,7 +200,7 @@ Expression Emitter::complex(Op op) {
 }
 
 // A constructor is spelled by its user, but it reads the records among its operands now.
-void Emitter::capture_elements(Op constructor) {
+void FunctionWriter::capture_elements(Op constructor) {
   for (std::size_t index = 0; index < constructor.operands().size(); ++index) {
     const Value element = constructor.operand(index);
     if (!element.is_place() || !element.type().is_record()) continue;
@@ -211,7 +211,7 @@ void Emitter::capture_elements(Op constructor) {
   }
 }
 
-std::string Emitter::initializer(Value value, Type type) {
+std::string FunctionWriter::initializer(Value value, Type type) {
   const Op op = value.producer();
   if (op.is(Kind::string_cst)) return string_literal(op, false);
   const bool has_braces = op.is(Kind::constructor) || op.is(Kind::vector_cst);
@@ -221,7 +221,7 @@ std::string Emitter::initializer(Value value, Type type) {
   return assignable(value, type).code.item();
 }
 
-std::string Emitter::braces(Op op) {
+std::string FunctionWriter::braces(Op op) {
   const Type type = op.type();
   if (is_variable(type)) refuse("it builds an object of variable size");
   ItemList items;
