@@ -4,6 +4,7 @@ find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 pkg_check_modules(elf REQUIRED IMPORTED_TARGET libelf)
+pkg_check_modules(gmp REQUIRED IMPORTED_TARGET gmp)
 pkg_check_modules(xxhash REQUIRED libxxhash)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS *.cpp)
@@ -17,7 +18,7 @@ target_compile_features(optree_library PUBLIC cxx_std_20)
 target_include_directories(optree_library PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
   PRIVATE . ${xxhash_INCLUDE_DIRS})
 target_link_libraries(optree_library PUBLIC nlohmann_json::nlohmann_json
-  PRIVATE $<BUILD_INTERFACE:fmt::fmt-header-only> PkgConfig::zstd PkgConfig::elf Threads::Threads)
+  PRIVATE $<BUILD_INTERFACE:fmt::fmt-header-only> PkgConfig::zstd PkgConfig::elf PkgConfig::gmp Threads::Threads)
 
 # nlohmann/json's lexer makes several calls for each byte. With those inlined, it takes 0.6 of the time.
 set(inline_more -finline-limit=300 --param=inline-unit-growth=500 --param=large-function-growth=1000 -fno-jump-tables)

@@ -27,12 +27,12 @@ std::string name_in_folder() {
 }
 
 std::string resolve(const std::string& out) {
-  if (out.empty()) return base_name() + ".optree.json";
+  if (out.empty()) return base_name().append(export_ending);
   std::error_code failure;
   if (out == "-" || (!out.ends_with('/') && !fs::is_directory(out, failure))) return out;
   fs::create_directories(out, failure);
   if (failure) throw Error("cannot write " + out + ": " + failure.message());
-  return (fs::path(out) / (name_in_folder() + ".optree.json")).string();
+  return (fs::path(out) / name_in_folder().append(export_ending)).string();
 }
 
 /// Through a symbolic link, the file goes and the link stays.

@@ -47,10 +47,9 @@ class Draw : public Command {
 
  private:
   std::string chosen_format() const {
-    const std::string extension = std::filesystem::path(output_).extension();
     if (as_json_) return "json";
-    if (extension.empty() || extension == ".dot" || extension == ".gv") return "dot";
-    if (extension == ".svg" || extension == ".png" || extension == ".pdf") return extension.substr(1);
+    if (!std::filesystem::path(output_).has_extension()) return "dot";
+    if (const auto format = picture_format(output_)) return std::string(*format);
     throw Error(output_ + ": the name of a picture ends in .dot, .svg, .png or .pdf");
   }
 

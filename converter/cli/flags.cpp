@@ -1,12 +1,13 @@
 #include "cli/plugin_arguments.h"
+#include "io/file_kind.h"
 
 namespace optree::cli {
 namespace {
 
 /// As a file, it would keep only the last unit of a build.
 bool is_new_folder(const std::string& out) {
-  return !out.empty() && out != "-" && !out.ends_with('/') && !out.ends_with(".json") &&
-         !out.ends_with(".zst") && !std::filesystem::exists(out);
+  return !out.empty() && out != "-" && !out.ends_with('/') && !may_name_export(out) &&
+         !std::filesystem::exists(out);
 }
 
 class PrintFlags : public Command {

@@ -1,8 +1,6 @@
 #include "draw/picture.h"
 
 #include <fmt/core.h>
-#include <spawn.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -11,6 +9,7 @@
 #include <memory>
 
 #include "io/input_file.h"
+#include "io/process.h"
 #include "model/text.h"
 #include "optree/error.h"
 #include "query/json_report.h"
@@ -121,22 +120,17 @@ std::string as_json(const Picture& picture) {
 std::string render(const Picture& picture, const std::string& format) {
   const TemporaryFile input = temporary_with(as_dot(picture));
   const TemporaryFile result = temporary_with("");
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, fileno(input.get()), STDIN_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, fileno(result.get()), STDOUT_FILENO);
-  std::string program = "dot";
-  std::string option = "-T" + format;
-  const std::array<char*, 3> arguments = {program.data(), option.data(), nullptr};
-  pid_t child = 0;
-  const int failure = posix_spawnp(&child, program.c_str(), &actions, nullptr, arguments.data(), environ);
-  posix_spawn_file_actions_destroy(&actions);
-  if (failure != 0)
-    throw Error(
-        fmt::format("cannot run dot: {}; install Graphviz, or write a .dot file", std::strerror(failure)));
-  int status = 0;
-  if (waitpid(child, &status, 0) != child || status != 0)
-    throw Error("Graphviz's dot failed on the graph; a .dot file can still be written");
+  const Process dot{.program = "dot",
+                    .arguments = {"dot", "-T" + format},
+                    .input = fileno(input.get()),
+                    .output = fileno(result.get())};
+  std::string failure;
+  try {
+    failure = dot.run();
+  } catch (const Error& error) {
+    throw Error(fmt::format("{}; install Graphviz, or write a .dot file", error.what()));
+  }
+  if (!failure.empty()) throw Error("Graphviz's dot failed on the graph; a .dot file can still be written");
   return read_file("/dev/fd/" + std::to_string(fileno(result.get())));
 }
 

@@ -5,7 +5,8 @@
 #include <algorithm>
 #include <charconv>
 #include <cstdlib>
-#include <vector>
+
+#include "model/wide.h"
 
 namespace optree::dump {
 namespace {
@@ -15,66 +16,19 @@ constexpr std::size_t trusted_digits = 45;
 /// Beyond that of any format. It keeps a damaged export from asking for an endless expansion.
 constexpr int greatest_exponent = 20000;
 
-/// A natural number in any base, lowest limb first.
-class Natural {
- public:
-  explicit Natural(std::uint64_t base) : base_(base) {}
-
-  void multiply_add(std::uint32_t factor, std::uint64_t carry) {
-    for (std::uint32_t& limb : limbs) {
-      carry += std::uint64_t{limb} * factor;
-      limb = carry % base_;
-      carry /= base_;
-    }
-    for (; carry != 0; carry /= base_) limbs.push_back(carry % base_);
-  }
-
-  void append(std::string_view digits, unsigned radix) {
-    for (const char digit : digits) {
-      if (digit != '.') multiply_add(radix, digit <= '9' ? digit - '0' : (digit | ' ') - 'a' + 10);
-    }
-  }
-
-  std::string text(fmt::format_string<std::uint32_t&> limb_format) const {
-    std::string digits;
-    for (auto limb = limbs.rbegin(); limb != limbs.rend(); ++limb) {
-      std::uint32_t value = *limb;
-      digits += fmt::format(limb_format, value);
-    }
-    return digits.erase(0, digits.find_first_not_of('0'));
-  }
-
-  std::vector<std::uint32_t> limbs;
-
- private:
-  std::uint64_t base_;
-};
-
 bool take(std::string_view& text, std::string_view prefix) {
   if (!text.starts_with(prefix)) return false;
   text.remove_prefix(prefix.size());
   return true;
 }
 
-Natural magnitude(std::string_view text) {
-  Natural number(std::uint64_t{1} << 32);
-  take(text, "-");
-  const unsigned radix = take(text, "0x") ? 16 : 10;
-  number.append(text, radix);
+/// A dump writes an integer beyond 64 bits with 0x.
+std::optional<mpz_class> dumped_integer(std::string_view text) {
+  const bool is_negative = take(text, "-");
+  const int base = take(text, "0x") ? 16 : 10;
+  std::optional<mpz_class> number = parse_wide(text, base);
+  if (number && is_negative) *number = -*number;
   return number;
-}
-
-std::vector<std::uint32_t> twos_complement(std::string_view text, std::int64_t precision) {
-  Natural number = magnitude(text);
-  const std::size_t count = (precision + 31) / 32;
-  number.limbs.resize(count);
-  if (text.starts_with('-')) {
-    for (std::uint32_t& limb : number.limbs) limb = ~limb;
-    number.multiply_add(1, 1);
-    number.limbs.resize(count);
-  }
-  if (precision % 32 != 0) number.limbs.back() &= (1U << precision % 32) - 1;
-  return number.limbs;
 }
 
 /// The value d.ddd times ten to the `exponent`. Zero has no digits.
@@ -114,28 +68,27 @@ int fraction_length(std::string_view text) {
   return text.find('.') == std::string_view::npos ? 0 : static_cast<int>(text.size() - text.find('.') - 1);
 }
 
-/// Of a decimal or hexadecimal constant, exactly.
-Decimal expand(std::string_view text) {
+/// Of a decimal or hexadecimal constant, exactly. Nothing for any other text.
+std::optional<Decimal> expand(std::string_view text) {
   Decimal result;
   result.is_negative = take(text, "-");
-  Natural number(1000000000);
-  if (take(text, "0x")) {
-    const int exponent = take_exponent(text, "p");
+  const bool is_hexadecimal = take(text, "0x");
+  const int exponent = take_exponent(text, is_hexadecimal ? "p" : "eE");
+  std::string digits(text);
+  std::erase(digits, '.');
+  std::optional<mpz_class> number = parse_wide(digits, is_hexadecimal ? 16 : 10);
+  if (!number) return std::nullopt;
+  if (is_hexadecimal) {
     const int twos = exponent - 4 * fraction_length(text);
-    number.append(text, 16);
     // Halving is multiplying by five and moving the point.
-    for (int left = std::abs(twos); left > 0; left -= 13) {
-      std::uint32_t factor = 1;
-      for (int step = 0; step < std::min(left, 13); ++step) factor *= twos > 0 ? 2 : 5;
-      number.multiply_add(factor, 0);
-    }
+    mpz_class factor;
+    mpz_ui_pow_ui(factor.get_mpz_t(), twos > 0 ? 2 : 5, std::abs(twos));
+    *number *= factor;
     result.exponent = std::min(twos, 0);
   } else {
-    result.exponent = take_exponent(text, "eE");
-    result.exponent -= fraction_length(text);
-    number.append(text, 10);
+    result.exponent = exponent - fraction_length(text);
   }
-  result.digits = number.text("{:09}");
+  if (*number != 0) result.digits = number->get_str();
   result.exponent = result.digits.empty() ? 0 : result.exponent + static_cast<int>(result.digits.size()) - 1;
   result.digits.erase(result.digits.find_last_not_of('0') + 1);
   return result;
@@ -144,28 +97,27 @@ Decimal expand(std::string_view text) {
 }  // namespace
 
 std::string integer_text(std::string_view decimal, Type type) {
-  const bool is_negative = decimal.starts_with('-');
-  if (type && type.is(TypeKind::pointer_type)) {
-    const std::vector<std::uint32_t> bits = twos_complement(decimal, 64);
-    return fmt::format("{}B", static_cast<std::int64_t>(std::uint64_t{bits[1]} << 32 | bits[0]));
-  }
-  std::int64_t as_signed = 0;
-  std::uint64_t as_unsigned = 0;
-  const auto parsed = is_negative ? std::from_chars(decimal.begin(), decimal.end(), as_signed)
-                                  : std::from_chars(decimal.begin(), decimal.end(), as_unsigned);
-  if (parsed.ec == std::errc()) return std::string(decimal);
-  return (is_negative ? "-0x" : "0x") + magnitude(decimal).text("{:08x}");
+  const std::optional<mpz_class> number = parse_wide(decimal);
+  if (!number) return std::string(decimal);
+  if (type && type.is(TypeKind::pointer_type))
+    return fmt::format("{}B", static_cast<std::int64_t>(low_bits(*number)));
+  if (*number >= INT64_MIN && *number <= UINT64_MAX) return std::string(decimal);
+  return (*number < 0 ? "-0x" : "0x") + mpz_class(abs(*number)).get_str(16);
 }
 
 bool same_bits(std::string_view left, std::string_view right, std::int64_t precision) {
   constexpr std::int64_t widest = 1 << 16;
   if (left == right) return true;
-  return precision > 0 && precision <= widest && !left.empty() && !right.empty() &&
-         twos_complement(left, precision) == twos_complement(right, precision);
+  const std::optional<mpz_class> first = dumped_integer(left);
+  const std::optional<mpz_class> second = dumped_integer(right);
+  return precision > 0 && precision <= widest && first && second &&
+         mpz_congruent_2exp_p(first->get_mpz_t(), second->get_mpz_t(), precision) != 0;
 }
 
 std::string real_text(std::string_view exact, std::size_t digits) {
-  const Decimal value = expand(exact).rounded(digits);
+  const std::optional<Decimal> whole = expand(exact);
+  if (!whole) return std::string(exact);
+  const Decimal value = whole->rounded(digits);
   const std::string_view sign = value.is_negative ? "-" : "";
   if (value.digits.empty()) return fmt::format("{}0.0", sign);
   if (exact.find('x') == std::string_view::npos) return std::string(exact);
@@ -178,7 +130,9 @@ bool same_real(std::string_view exact, std::string_view dumped, std::size_t digi
       !dumped.empty() && dumped.find_first_not_of("0123456789+-.eE") == std::string_view::npos;
   if (!is_number) return false;
   if (exact == dumped) return true;
-  return expand(exact).rounded(digits).rounded(trusted_digits) == expand(dumped).rounded(trusted_digits);
+  const std::optional<Decimal> ours = expand(exact);
+  const std::optional<Decimal> theirs = expand(dumped);
+  return ours && theirs && ours->rounded(digits).rounded(trusted_digits) == theirs->rounded(trusted_digits);
 }
 
 std::size_t raw_digits(std::string_view exact) {

@@ -4,14 +4,12 @@
 #include <vector>
 
 #include "dump/generic.h"
+#include "model/loops.h"
 #include "optree/editor.h"
+#include "optree/jumps.h"
 
 namespace optree::dump {
 namespace {
-
-bool is_loop(Op op) { return op.is(Kind::while_stmt) || op.is(Kind::do_stmt) || op.is(Kind::for_stmt); }
-
-bool is_directive_loop(Op op) { return info(op.kind()).roles.ends_with("step do"); }
 
 bool has_own_effect(Op op) {
   if (op.is(Kind::call_expr) && op.operand(0) && op.operand(0).is(RegisterKind::function_decl)) {
@@ -35,6 +33,7 @@ class Lowering {
       : editor_(module, Checks::none), has_markers_(has_markers), has_effects_(module.id_limit()) {}
 
   void lower(Op definition) {
+    jump_targets_ = JumpTargets(definition);
     std::vector<Op> finished;
     walk(
         definition, [&](Op op) { return enter(op); }, [&](Op op) { leave(op, finished); });
@@ -53,44 +52,31 @@ class Lowering {
 
   bool enter(Op op) {
     if (op.is(Kind::function_decl)) functions_.push_back(op);
-    if (opens_target(op)) open_.push_back(&target_of(op.is(Kind::do_) ? op.parent() : op));
+    if (is_lowered(op)) targets_.try_emplace(op.id().index, Target{op, functions_.back()});
     if (op.is(Kind::break_stmt) || op.is(Kind::continue_stmt)) resolve(op);
     return true;
   }
 
   void leave(Op op, std::vector<Op>& finished) {
     if (op.is(Kind::function_decl)) functions_.pop_back();
-    if (opens_target(op)) open_.pop_back();
     const auto has_effects = [&](Value operand) {
       return !operand.is_register() && has_effects_[operand.id().index];
     };
     if (has_own_effect(op) || std::any_of(op.operands().begin(), op.operands().end(), has_effects))
       has_effects_[op.id().index] = true;
     if (has_effects_[op.id().index]) has_effects_[op.parent().id().index] = true;
-    if (is_loop(op) || is_directive_loop(op) || op.is(Kind::switch_stmt) ||
-        destinations_.contains(op.id().index))
-      finished.push_back(op);
+    if (is_lowered(op) || destinations_.contains(op.id().index)) finished.push_back(op);
   }
 
-  /// A jump in a loop's condition or step belongs to the statement around the loop.
-  static bool opens_target(Op op) {
-    return op.is(Kind::switch_stmt) ||
-           (op.is(Kind::do_) && (is_loop(op.parent()) || is_directive_loop(op.parent())));
+  static bool is_lowered(Op op) {
+    return is_loop_statement(op) || is_directive_loop(op) || op.is(Kind::switch_stmt);
   }
 
-  Target& target_of(Op op) {
-    return targets_.try_emplace(op.id().index, Target{op, functions_.empty() ? op : functions_.back()})
-        .first->second;
-  }
+  Target& target_of(Op op) { return targets_.at(op.id().index); }
 
   void resolve(Op jump) {
-    const std::string_view name = jump.attributes().text(Key::name);
-    const auto found = std::find_if(open_.rbegin(), open_.rend(), [&](const Target* each) {
-      return (jump.is(Kind::break_stmt) || !each->op.is(Kind::switch_stmt)) &&
-             (name.empty() || each->op.attributes().text(Key::name) == name);
-    });
-    if (found == open_.rend()) return;
-    Target& target = **found;
+    if (!jump_targets_[jump]) return;
+    Target& target = target_of(jump_targets_[jump]);
     destinations_[jump.id().index] =
         use(target, jump.is(Kind::break_stmt) ? target.break_label : target.continue_label);
   }
@@ -129,7 +115,7 @@ class Lowering {
     location_ = op.location_id();
     if (is_directive_loop(op))
       return place(Position::end_of(op.child(Kind::do_)), target_of(op).continue_label);
-    if (is_loop(op)) {
+    if (is_loop_statement(op)) {
       replace_loop(target_of(op));
     } else if (op.is(Kind::switch_stmt)) {
       const Op lowered = add(Position::before(op), Kind::switch_expr, {op.operand(0)}, op.attributes().id());
@@ -205,7 +191,7 @@ class Lowering {
   std::vector<bool> has_effects_;  ///< By index, as before the lowering.
   std::unordered_map<std::uint32_t, Target> targets_;
   std::unordered_map<std::uint32_t, Value> destinations_;
-  std::vector<Target*> open_;
+  JumpTargets jump_targets_;
   std::vector<Op> functions_;
   LocationId location_;
   Op discarded_;

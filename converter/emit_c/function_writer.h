@@ -177,8 +177,11 @@ class FunctionWriter {
   /// By the id of a function or of an OpenMP region's body, the temporaries that it declares.
   std::unordered_map<std::uint32_t, std::vector<Value>> frame_locals_;
   std::vector<Frame> frames_;
-  /// The enclosing loops and switches, innermost last.
-  std::vector<Op> breakable_;
+  /// What a `break` and a `continue` of C would belong to here. A `loop_expr` and a `switch_expr` count too.
+  struct Enclosing {
+    Op breakable;
+    Op loop;
+  } enclosing_;
   /// The operation whose body is being written straight into a pair of braces.
   Op braced_body_;
   /// The variables of the OpenMP loop whose header is being written.

@@ -104,7 +104,6 @@ Block FunctionWriter::variable_definition(Op op) {
 
 Block FunctionWriter::function_definition(Op op) {
   const Names::Scope scope(names_);
-  std::vector<Op> outer = std::exchange(breakable_, {});
   if (op.attributes().text(Key::stage) == "lowered")
     refuse("its body is GIMPLE or RTL, which the export does not hold");
   const std::string head = function_head(op);
@@ -116,7 +115,6 @@ Block FunctionWriter::function_definition(Op op) {
       body.push_front({Shape::declaration, "__label__ " + name_of_register(each) + ';'});
   }
   frames_.pop_back();
-  breakable_ = std::move(outer);
   return braced(head, std::move(body));
 }
 

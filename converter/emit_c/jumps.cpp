@@ -3,11 +3,10 @@
 
 #include "emit_c/function_writer.h"
 #include "emit_c/literals.h"
+#include "model/loops.h"
 
 namespace optree::emit {
 namespace {
-
-bool is_switch(Op op) { return op.is(Kind::switch_stmt) || op.is(Kind::switch_expr); }
 
 bool steps(Op loop, Value variable) {
   const auto body = loop.child(Kind::step).subtree();
@@ -85,9 +84,9 @@ std::string FunctionWriter::loop_initializer(Op op) {
 }
 
 Block FunctionWriter::breakable_body(Op op, Op body) {
-  breakable_.push_back(op);
-  Block lines = statements(body);
-  breakable_.pop_back();
+  const Enclosing outer = std::exchange(enclosing_, {op, is_switch(op) ? enclosing_.loop : op});
+  Block lines = is_directive_loop(op) ? frame(body) : statements(body);
+  enclosing_ = outer;
   return lines;
 }
 
@@ -121,18 +120,14 @@ std::string FunctionWriter::label_for(Op op) {
 
 void FunctionWriter::leave(Op op) {
   const bool continues = op.is(Kind::continue_stmt);
-  if (const std::string_view name = op.attributes().text(Key::name); !name.empty()) {
-    const auto named = std::find_if(breakable_.rbegin(), breakable_.rend(),
-                                    [&](Op each) { return each.attributes().text(Key::name) == name; });
-    if (named == breakable_.rend()) refuse("it lies outside the body of the loop that it names");
+  const Op target = unit_.jump_targets()[op];
+  if (op.attributes().has(Key::name)) {
+    if (!target) refuse("it lies outside the body of the loop that it names");
     return schedule_.add(Shape::statement,
-                         (continues ? "continue " : "break ") + local_names_[named->id().index] + ';');
+                         (continues ? "continue " : "break ") + local_names_[target.id().index] + ';');
   }
-  const auto target = std::find_if(breakable_.rbegin(), breakable_.rend(),
-                                   [&](Op each) { return !continues || !is_switch(each); });
-  const bool is_own = target != breakable_.rend() && target->is(Kind::loop_expr) == op.is(Kind::exit_expr) &&
-                      !target->is(Kind::switch_expr);
-  if (!is_own) refuse("C's statement would leave another loop or switch");
+  if (!target || target != (continues ? enclosing_.loop : enclosing_.breakable))
+    refuse("C's statement would leave another loop or switch");
   schedule_.add(Shape::statement, continues ? "continue;"
                                   : op.is(Kind::break_stmt)
                                       ? "break;"
@@ -142,10 +137,10 @@ void FunctionWriter::leave(Op op) {
 void FunctionWriter::case_label(Op op) {
   const Attributes attributes = op.attributes();
   if (!attributes.has(Key::low)) return schedule_.add(Shape::label, "default:");
-  const auto owner = std::find_if(breakable_.rbegin(), breakable_.rend(), is_switch);
-  if (owner == breakable_.rend()) refuse("it lies outside a switch");
-  const Type type = owner->operand(0).type();
-  const Type written = owner->attributes().type(Key::type);
+  const Op owner = unit_.jump_targets()[op];
+  if (!owner) refuse("it lies outside a switch");
+  const Type type = owner.operand(0).type();
+  const Type written = owner.attributes().type(Key::type);
   const std::string name =
       written && attributes.has(Key::name) ? types_.enumerator(written, attributes.text(Key::name)) : "";
   std::string text = "case " + (name.empty() ? integer(attributes.text(Key::low), type).code.text : name);

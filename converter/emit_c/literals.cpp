@@ -6,6 +6,7 @@
 #include <charconv>
 
 #include "model/text.h"
+#include "model/wide.h"
 
 namespace optree::emit {
 namespace {
@@ -14,10 +15,7 @@ __extension__ using Wide = unsigned __int128;
 
 Wide bits_of(std::string_view decimal) {
   if (!is_decimal_integer(decimal)) refuse(in_quotes(decimal) + " is not an integer");
-  const bool is_negative = decimal.starts_with('-');
-  Wide bits = 0;
-  for (const char digit : decimal.substr(is_negative ? 1 : 0)) bits = bits * 10 + (digit - '0');
-  return is_negative ? -bits : bits;
+  return low_bits(*parse_wide(decimal));
 }
 
 void append_character(std::string& text, std::uint32_t unit) {

@@ -168,9 +168,7 @@ Block FunctionWriter::loop_nest(Op op) {
   schedule_.keeps_whole = false;
   induction_variables_.clear();
   // To `continue`, the construct is a loop like any other.
-  breakable_.push_back(op);
-  Block lines = frame(op.child(Kind::do_));
-  breakable_.pop_back();
+  Block lines = breakable_body(op, op.child(Kind::do_));
   for (std::size_t level = levels; level-- > 0;)
     lines =
         braced("for (" + starts[level] + "; " + tests[level] + "; " + steps[level] + ')', std::move(lines));

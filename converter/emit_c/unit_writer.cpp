@@ -73,6 +73,7 @@ void UnitWriter::refuse_at(Op op, const Inexpressible& reason) const {
 UnitWriter::UnitWriter(const Module& module, const EmitOptions& options)
     : module_(module),
       usage_(module),
+      jump_targets_(module.root()),
       conventions_(module),
       types_(module, names_),
       page_(options.line_directives ? &module : nullptr) {}

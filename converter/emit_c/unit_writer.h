@@ -12,6 +12,7 @@
 #include "emit_c/types.h"
 #include "emit_c/usage.h"
 #include "optree/emit_c.h"
+#include "optree/jumps.h"
 
 namespace optree::emit {
 
@@ -22,6 +23,7 @@ class UnitWriter {
   std::string write();
 
   const Usage& usage() const { return usage_; }
+  const JumpTargets& jump_targets() const { return jump_targets_; }
   const Conventions& conventions() const { return conventions_; }
   Names& names() { return names_; }
   Types& types() { return types_; }
@@ -54,6 +56,7 @@ class UnitWriter {
 
   const Module& module_;
   const Usage usage_;
+  JumpTargets jump_targets_;
   const Conventions conventions_;
   Names names_;
   Types types_;

@@ -17,12 +17,12 @@ namespace fs = std::filesystem;
 // One that is named like an export counts even as a dead link, so that loading it says what is wrong.
 bool is_export(const fs::directory_entry& entry) {
   const std::string path = entry.path().string();
-  if (path.ends_with(".optree.json") || path.ends_with(".optree.json.zst") || path.ends_with(".optree.zst")) {
+  if (has_export_ending(path)) {
     std::error_code ignored;
     return entry.is_regular_file(ignored) || !entry.exists(ignored);
   }
   try {
-    return (path.ends_with(".json") || path.ends_with(".json.zst")) && holds_export(path);
+    return has_json_ending(path) && holds_export(path);
   } catch (const Error&) {
     return true;
   }

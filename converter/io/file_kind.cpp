@@ -19,7 +19,31 @@ std::uint64_t size_of_regular_file(const std::string& path) {
              : 0;
 }
 
+constexpr std::string_view compressed_ending = ".zst";
+
+std::string_view without_compressed_ending(std::string_view path) {
+  return path.substr(0, path.size() - (path.ends_with(compressed_ending) ? compressed_ending.size() : 0));
+}
+
 }  // namespace
+
+bool has_compressed_ending(std::string_view path) { return path.ends_with(compressed_ending); }
+
+bool has_export_ending(std::string_view path) {
+  return without_compressed_ending(path).ends_with(export_ending) || path.ends_with(".optree.zst");
+}
+
+bool has_json_ending(std::string_view path) { return without_compressed_ending(path).ends_with(".json"); }
+
+bool may_name_export(std::string_view path) { return has_json_ending(path) || has_compressed_ending(path); }
+
+std::optional<std::string_view> picture_format(std::string_view path) {
+  if (path.ends_with(".gv")) return "dot";
+  for (const std::string_view ending : {".dot", ".svg", ".png", ".pdf"}) {
+    if (path.ends_with(ending)) return ending.substr(1);
+  }
+  return std::nullopt;
+}
 
 std::optional<int> descriptor_named(std::string_view path) {
   if (path == "-" || path == "/dev/stdout") return STDOUT_FILENO;
@@ -53,7 +77,7 @@ bool begins_with(const std::string& path, std::string_view opening) {
 // Sorted keys put the format in the middle of the file.
 bool holds_export(const std::string& path) {
   constexpr std::string_view mark = export_opening.substr(1);
-  if (!has_content(path) || size_of_regular_file(path) > input_limit) return false;
+  if (const std::uint64_t size = size_of_regular_file(path); size == 0 || size > input_limit) return false;
   InputFile file(path);
   std::string_view piece = file.read();
   if (piece.starts_with(export_opening)) return true;

@@ -37,7 +37,7 @@ OutputFile::OutputFile(std::string path) : path_(std::move(path)), target_(path_
     if (exists && descriptor_ >= 0) ::fchmod(descriptor_, status.st_mode & 0777);
   }
   if (descriptor_ < 0) fail();
-  if (path_.ends_with(".zst"))
+  if (has_compressed_ending(path_))
     compressor_.emplace(printable(path_), compression_level,
                         [this](std::string_view bytes) { write_raw(bytes); });
 }

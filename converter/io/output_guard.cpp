@@ -9,11 +9,6 @@
 namespace optree {
 namespace {
 
-bool ends_with_one_of(const std::string& path, std::initializer_list<std::string_view> endings) {
-  return std::any_of(endings.begin(), endings.end(),
-                     [&](std::string_view ending) { return path.ends_with(ending); });
-}
-
 void require(bool may_replace, const std::string& path, const char* otherwise) {
   if (!may_replace) throw Error("will not replace " + printable(path) + ", which " + otherwise);
 }
@@ -24,13 +19,12 @@ void require_room_for(Product product, const std::string& path) {
   if (!has_content(path)) return;
   switch (product) {
     case Product::exported_tree:
-      return require(ends_with_one_of(path, {".json", ".zst"}) || holds_export(path), path,
-                     "is not an export");
+      return require(may_name_export(path) || holds_export(path), path, "is not an export");
     case Product::emitted_c:
       return require(begins_with(path, emitted_c_opening), path, "emit-c did not write");
     case Product::picture:
-      return require(ends_with_one_of(path, {".dot", ".gv", ".svg", ".png", ".pdf"}) ||
-                         begins_with(path, dot_opening) || (path.ends_with(".json") && !holds_export(path)),
+      return require(picture_format(path) || begins_with(path, dot_opening) ||
+                         (path.ends_with(".json") && !holds_export(path)),
                      path, "is not a picture");
   }
 }

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "optree/views.h"
+#include "optree/jumps.h"
 #include "passes/semantics.h"
 
 namespace optree::passes {
@@ -38,8 +38,8 @@ void Flow::analyze(Op definition) {
 void Flow::number(Op definition) {
   operations_.clear();
   returns_twice_ = false;
-  std::vector<std::uint32_t> switches;
-  const auto enter = [&](Op op) {
+  const JumpTargets targets(definition);
+  for (const Op op : definition.subtree()) {
     operations_.push_back(op);
     const Op parent = op.parent();
     const Extent& outer = at(parent);
@@ -49,17 +49,12 @@ void Flow::number(Op definition) {
     extent.in_barrier = outer.in_barrier || is_barrier(op);
     extent.in_cleanup = outer.in_cleanup || op.is(Kind::cleanup);
     extent.is_pinned = is_definition(op) || op.is(Kind::array_bound);
-    extent.has_break = op.is(Kind::break_stmt);
-    extent.has_continue = op.is(Kind::continue_stmt);
-    if (is_switch(op)) switches.push_back(extent.first);
-    if (op.is(Kind::case_label_expr)) add_jump(extent, switches.back());
+    if (op.is(Kind::break_stmt) || op.is(Kind::continue_stmt))
+      extent.outermost_target = (*this)[targets[op]].first;
+    if (op.is(Kind::case_label_expr)) add_jump(extent, (*this)[targets[op]].first);
     if (op.is(Kind::opaque)) add_jump_from_anywhere(extent);
     if (op != definition) returns_twice_ |= may_return_twice(op.operand(0));
-    return true;
-  };
-  walk(definition, enter, [&](Op op) {
-    if (is_switch(op)) switches.pop_back();
-  });
+  }
 }
 
 void Flow::find_jumps(Op label) {
@@ -82,10 +77,7 @@ void Flow::add_to_parent(Op op) {
   outer.last_jump = std::max(outer.last_jump, inner.last_jump);
   outer.has_backward_jump |= inner.has_backward_jump;
   outer.is_pinned |= inner.is_pinned;
-  // Only a loop's own statement surely binds them, and a named one may pass through other loops.
-  const bool is_loop_body = op.is(Kind::do_) && Loop(parent);
-  outer.has_break |= inner.has_break && !is_loop_body && !parent.is(Kind::switch_stmt);
-  outer.has_continue |= inner.has_continue && !is_loop_body;
+  outer.outermost_target = std::min(outer.outermost_target, inner.outermost_target);
 }
 
 }  // namespace optree::passes

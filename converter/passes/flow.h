@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "model/loops.h"
 #include "optree/module.h"
 
 namespace optree::passes {
@@ -20,12 +21,11 @@ struct Extent {
   std::uint32_t last_jump = 0;
   /// The number of the definition that it lies in, which may be a nested function.
   std::uint32_t definition = 0;
+  /// The number of the outermost statement that a `break` or `continue` in it belongs to.
+  std::uint32_t outermost_target = UINT32_MAX;
   bool has_backward_jump : 1 = false;
   /// It holds a definition or an array's bound, which matter even where they are never run.
   bool is_pinned : 1 = false;
-  /// It holds a `break` or `continue` that leaves it.
-  bool has_break : 1 = false;
-  bool has_continue : 1 = false;
   bool in_barrier : 1 = false;
   /// It runs later than its number suggests.
   bool in_cleanup : 1 = false;
@@ -33,6 +33,8 @@ struct Extent {
   bool has_targets() const { return first_jump != UINT32_MAX; }
   /// Whether a jump from outside can enter it.
   bool is_entered() const { return first_jump < first || last_jump > last; }
+  /// Whether a `break` or `continue` leaves it.
+  bool is_left() const { return outermost_target < first; }
 };
 
 /// Describes a definition as it was when analyze() ran. Later operations have an empty extent.
@@ -60,7 +62,5 @@ class Flow {
   Extent empty_;
   bool returns_twice_ = false;
 };
-
-inline bool is_switch(Op op) { return op.is(Kind::switch_stmt) || op.is(Kind::switch_expr); }
 
 }  // namespace optree::passes

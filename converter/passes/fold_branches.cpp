@@ -124,8 +124,8 @@ class BranchFolder {
     if (!condition || !condition->is_zero()) return false;
     const Op op = loop.op();
     if (!loop.tests_first()) {
-      const bool is_left = flow_[loop.body()].has_break || flow_[loop.body()].has_continue;
-      return !is_left && !op.attributes().has(Key::name) && keep_only(op, loop.body(), "folded loop");
+      return !flow_[loop.body()].is_left() && !op.attributes().has(Key::name) &&
+             keep_only(op, loop.body(), "folded loop");
     }
     if (!is_erasable(op)) return false;
     changes_.push_back(change_to(op, "folded loop"));

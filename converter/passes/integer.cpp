@@ -1,7 +1,10 @@
 #include "passes/integer.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
+#include "model/wide.h"
 #include "optree/views.h"
 #include "passes/semantics.h"
 
@@ -104,25 +107,14 @@ Integer::Integer(Bits bits, Width width) : width_(width) {
 }
 
 std::optional<Integer> Integer::parse(std::string_view text, Width width) {
-  const bool has_minus = text.starts_with('-');
-  Bits size = 0;
-  for (const char digit : text.substr(has_minus ? 1 : 0)) {
-    if (__builtin_mul_overflow(size, 10, &size) || __builtin_add_overflow(size, digit - '0', &size))
-      return std::nullopt;
-  }
-  const Integer value(has_minus ? -size : size, width);
-  const bool fits = magnitude(value) == size && (size == 0 || value.is_negative() == has_minus);
+  const std::optional<mpz_class> number = parse_wide(text);
+  if (!number || mpz_sizeinbase(number->get_mpz_t(), 2) > widest) return std::nullopt;
+  const Integer value(low_bits(*number), width);
+  const bool fits = value.bits() == low_bits(*number) && value.is_negative() == (*number < 0);
   return fits ? std::optional(value) : std::nullopt;
 }
 
-std::string Integer::text() const {
-  std::string digits;
-  for (Bits rest = magnitude(*this); rest != 0 || digits.empty(); rest /= 10)
-    digits += static_cast<char>('0' + rest % 10);
-  if (is_negative()) digits += '-';
-  std::reverse(digits.begin(), digits.end());
-  return digits;
-}
+std::string Integer::text() const { return fmt::format("{}{}", is_negative() ? "-" : "", magnitude(*this)); }
 
 bool Integer::lies_in(Type type) const {
   const auto bound = [&](Key key) {

@@ -1,5 +1,6 @@
 #include "project/export_build.h"
 
+#include <fcntl.h>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -7,12 +8,12 @@
 #include "io/exports.h"
 #include "io/input_file.h"
 #include "io/parallel.h"
+#include "io/process.h"
 #include "json/json_text.h"
 #include "model/text.h"
 #include "project/compilation.h"
 #include "project/compiler_log.h"
 #include "project/ledger.h"
-#include "project/process.h"
 
 namespace optree {
 namespace {
@@ -85,7 +86,7 @@ class Exporter {
     if (!compilation.refusal.empty()) throw Error(compilation.refusal);
     if (!fs::is_directory(compilation.directory))
       throw Error("its directory " + printable(compilation.directory.string()) + " is missing");
-    return find_program(compilation.compiler, compilation.directory);
+    return find_program(compilation.compiler, compilation.directory, compilation.environment);
   }
 
   std::string identity(const Compilation& compilation) const {
@@ -94,15 +95,18 @@ class Exporter {
 
   void compile(const Job& job, const fs::path& scratch, UnitOutcome& outcome) const {
     const Compilation& compilation = job.compilation;
-    Process process{program_of(compilation), arguments(job, scratch), compilation.directory,
-                    compilation.environment, scratch / "log"};
+    const fs::path log_path = scratch / "log";
+    const Descriptor log_file(::open(log_path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666));
+    Process process{
+        program_of(compilation), arguments(job, scratch), compilation.directory, compilation.environment, {},
+        log_file.get(),          log_file.get()};
     // A cache or a farm may also hide behind the compiler's name. The last three would write side files.
     process.environment.insert(process.environment.end(),
                                {"CCACHE_DISABLE=1", "DISTCC_HOSTS=localhost", "ICECC=no", "GCC_COMPARE_DEBUG",
                                 "DEPENDENCIES_OUTPUT", "SUNPRO_DEPENDENCIES"});
     const Ledger::Time start = std::chrono::system_clock::now();
     const std::string failure = process.run();
-    const CompilerLog log = read_compiler_log(read_file(process.log.string()), compilation.directory);
+    const CompilerLog log = read_compiler_log(read_file(log_path.string()), compilation.directory);
     outcome.diagnostics = log.diagnostics;
     if (!failure.empty() && log.diagnostics.find("unknown argument: '-fpch-deps'") != std::string::npos)
       throw Error(printable(compilation.compiler) + " is not GCC; configure the build for GCC");

@@ -6,11 +6,10 @@
 #include <string_view>
 #include <unordered_map>
 
+#include "io/file_kind.h"
 #include "model/digest.h"
 
 namespace optree {
-
-inline constexpr std::string_view export_ending = ".optree.json";
 
 /// Makes a folder and its parents. Throws Error.
 void make_folder(const std::filesystem::path& path);

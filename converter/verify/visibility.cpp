@@ -1,26 +1,18 @@
 // Checks what depends on position. Operations are numbered in preorder, so that "contains" and "precedes"
 // are comparisons of numbers.
 #include <algorithm>
-#include <unordered_map>
 
 #include "model/text.h"
+#include "optree/jumps.h"
 #include "verify/checks.h"
 
 namespace optree {
 namespace {
 
-bool is_loop(Op op) { return op.is(Kind::while_stmt) || op.is(Kind::do_stmt) || op.is(Kind::for_stmt); }
-
-bool is_named_target(Op op) {
-  return (is_loop(op) || op.is(Kind::switch_stmt)) && op.attributes().has(Key::name);
-}
-
-bool is_directive_loop(Op op) { return info(op.kind()).roles.ends_with("step do"); }
-
 class VisibilityCheck {
  public:
   VisibilityCheck(const Module& module, Findings& findings)
-      : module_(module), findings_(findings), spans_(module.id_limit()) {}
+      : module_(module), findings_(findings), jump_targets_(module.root()), spans_(module.id_limit()) {}
 
   void run() {
     walk(
@@ -64,9 +56,6 @@ class VisibilityCheck {
   /// What encloses the current operation, within its function.
   struct Context {
     std::uint32_t function = 0;
-    Op switch_op = {};
-    bool in_loop = false;
-    bool in_loop_expr = false;
     bool in_expression = false;
   };
 
@@ -75,44 +64,32 @@ class VisibilityCheck {
   void enter(Op op) {
     Context context = contexts_.empty() ? Context() : contexts_.back();
     spans_[op.id().index] = {++count_, 0, context.function, static_cast<std::uint32_t>(targets_.size())};
-    check_enclosure(op, context);
+    check_enclosure(op);
     if (op.is(Kind::label_expr))
       targets_.push_back({.op = op, .takes_computed_jumps = !context.in_expression});
-    if (op.is(Kind::case_label_expr) && context.switch_op)
-      targets_.emplace_back(Target{op}).add_jump(span(context.switch_op).first);
+    if (op.is(Kind::case_label_expr) && jump_targets_[op])
+      targets_.emplace_back(Target{op}).add_jump(span(jump_targets_[op]).first);
     if (op.is(Kind::goto_expr) && !op.operand(0).is_register()) computed_jumps_.push_back(count_);
     if (op.is(Kind::function_decl) || op.is(Kind::var_decl)) context = {count_};
-    if (op.is(Kind::switch_stmt) || op.is(Kind::switch_expr)) context.switch_op = op;
-    context.in_loop |= is_loop(op) || is_directive_loop(op);
-    context.in_loop_expr |= op.is(Kind::loop_expr);
     context.in_expression |= static_cast<bool>(op.result());
-    if (is_named_target(op)) named_[op.attributes().text(Key::name)].push_back(op);
     contexts_.push_back(context);
   }
 
   void leave(Op op) {
     spans_[op.id().index].last = count_;
-    if (is_named_target(op)) named_[op.attributes().text(Key::name)].pop_back();
     contexts_.pop_back();
   }
 
-  void check_enclosure(Op op, const Context& context) {
-    if (op.is(Kind::case_label_expr) && !context.switch_op) findings_.add(op, "is not in a switch");
-    if (op.is(Kind::break_stmt) && !context.switch_op && !context.in_loop)
-      findings_.add(op, "is not in a loop or switch");
-    if (op.is(Kind::continue_stmt) && !context.in_loop) findings_.add(op, "is not in a loop");
-    if (op.is(Kind::exit_expr) && !context.in_loop_expr) findings_.add(op, "is not in a loop_expr");
-    if ((op.is(Kind::break_stmt) || op.is(Kind::continue_stmt)) && op.attributes().has(Key::name))
-      check_named_jump(op);
-  }
-
-  void check_named_jump(Op jump) {
-    const std::string_view name = jump.attributes().text(Key::name);
-    const std::vector<Op>& open = named_[name];
-    const bool breaks = jump.is(Kind::break_stmt);
-    if (open.empty() || span(open.back()).function != span(jump).function ||
-        !(breaks || is_loop(open.back())))
-      findings_.add(jump, "is not in a loop{} called {}", breaks ? " or switch" : "", in_quotes(name));
+  void check_enclosure(Op op) {
+    const char* wanted = op.is(Kind::case_label_expr) ? "switch"
+                         : op.is(Kind::break_stmt)    ? "loop or switch"
+                         : op.is(Kind::continue_stmt) ? "loop"
+                         : op.is(Kind::exit_expr)     ? "loop_expr"
+                                                      : nullptr;
+    if (wanted == nullptr || jump_targets_[op]) return;
+    const bool is_named = !op.is(Kind::case_label_expr) && op.attributes().has(Key::name);
+    findings_.add(op, "is not in a {}{}", wanted,
+                  is_named ? " called " + in_quotes(op.attributes().text(Key::name)) : "");
   }
 
   void find_jumps(Target& target) const {
@@ -189,10 +166,10 @@ class VisibilityCheck {
 
   const Module& module_;
   Findings& findings_;
+  const JumpTargets jump_targets_;
   std::vector<Span> spans_;
   std::vector<Context> contexts_;
   std::vector<Target> targets_;
-  std::unordered_map<std::string_view, std::vector<Op>> named_;  ///< The enclosing loops and switches.
   std::vector<std::uint32_t> computed_jumps_;
   std::uint32_t count_ = 0;
 };

@@ -10,6 +10,7 @@
 #include "optree/emit_c.h"
 #include "optree/error.h"
 #include "optree/io.h"
+#include "optree/jumps.h"
 #include "optree/lookup.h"
 #include "optree/module.h"
 #include "optree/passes.h"
