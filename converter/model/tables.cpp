@@ -141,12 +141,14 @@ KeySet register_keys() {
       "section alias asm_name tls holds weak common comdat external inline register builtin noreturn nothrow "
       "returns_twice old_style artificial implicit by_reference no_storage elided attributes namespace class "
       "access template_arguments virtual pure static deleted defaulted explicit constexpr consteval special "
-      "variant origin slot thunk");
+      "variant origin slot thunk distinction parameter_attributes empty_pack ordinal version "
+      "default_arguments "
+      "inherited_from final override constinit");
 }
 
 KeySet unit_keys() {
   return parse_keys(
-      "source! language! stage! scope gcc target standard optimization flags left_out provenance");
+      "source! language! stage! scope gcc target standard optimization flags left_out provenance namespaces");
 }
 
 }  // namespace optree

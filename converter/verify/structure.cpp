@@ -83,8 +83,10 @@ std::string_view unmet(char letter, Value value) {
   }
 }
 
+bool is_default(Kind kind) { return kind == Kind::default_argument || kind == Kind::default_initializer; }
+
 bool may_own(Kind owner, RegisterKind kind) {
-  if (owner == Kind::function_decl) return kind != RegisterKind::function_decl;
+  if (owner == Kind::function_decl || is_default(owner)) return kind != RegisterKind::function_decl;
   if (owner == Kind::var_decl) return kind == RegisterKind::var_decl;
   return (owner == Kind::module || owner == Kind::bind_expr) &&
          (kind == RegisterKind::var_decl || kind == RegisterKind::function_decl);
@@ -178,8 +180,8 @@ class StructureCheck {
   void check_position(Op op) {
     const Op parent = op.parent();
     const bool is_definition = op.is(Kind::function_decl) || op.is(Kind::var_decl);
-    if (op.is(Kind::module) ||
-        (!parent.parent() && !is_definition && !op.is(Kind::asm_expr) && !op.is(Kind::bind_expr)) ||
+    const bool may_be_anywhere = is_definition || op.is(Kind::asm_expr) || op.is(Kind::bind_expr);
+    if (op.is(Kind::module) || (!may_be_anywhere && is_default(op.kind()) != !parent.parent()) ||
         (info(op.kind()).body == Body::role && info(parent.kind()).body != Body::roles &&
          !(op.is(Kind::clauses) && parent.is(Kind::opaque))) ||
         (op.is(Kind::omp_clause) && !parent.is(Kind::clauses)) ||
