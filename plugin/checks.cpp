@@ -26,9 +26,9 @@ void Converter::contract(const Contract& parts) {
   if (comment != NULL_TREE && TREE_CODE(comment) == STRING_CST) list.text(Key::text, string_text(comment));
   if (parts.result != NULL_TREE) add_subject(list, parts.result);
   // After the hook, GCC puts the function's result in the place of the postcondition's name for it.
-  const Value* result = locals_.get(DECL_RESULT(functions_.back().decl));
-  if (parts.result != NULL_TREE && result != nullptr && locals_.get(parts.result) == nullptr)
-    locals_.put(parts.result, Value(*result));
+  const Value* result = current_->locals.get(DECL_RESULT(current_->functions.back().decl));
+  if (parts.result != NULL_TREE && result != nullptr && current_->locals.get(parts.result) == nullptr)
+    current_->locals.put(parts.result, Value(*result));
   const ListId attributes = list.finish();
   const auto check = [&] {
     const Op op = emit(Kind::if_stmt, NULL_TREE, {value(parts.condition)}, attributes);

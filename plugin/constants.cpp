@@ -117,6 +117,9 @@ Value Converter::constructor(tree node) {
   std::vector<Value> values;
   std::int64_t next = 0;
   tree field = NULL_TREE;
+  const std::optional<std::size_t> outer_owner = current_->placeholder_owner;
+  if (unit_.is_cxx && CONSTRUCTOR_PLACEHOLDER_BOUNDARY(node) && !current_->objects.empty())
+    current_->placeholder_owner = current_->objects.size() - 1;
   for (std::span<const constructor_elt> rest = elements_of(node); !rest.empty(); rest = rest.subspan(1)) {
     auto [index, initializer] = rest.front();
     if (is_record) {
@@ -147,16 +150,17 @@ Value Converter::constructor(tree node) {
                   ? constant_lower_bound(TYPE_VECTOR_SUBPARTS(TREE_TYPE(initializer)))
                   : 1;
     }
-    const bool is_subobject =
-        unit_.is_cxx && TREE_CODE(initializer) == CONSTRUCTOR && index != NULL_TREE && !objects_.empty();
-    if (is_subobject) objects_.push_back({TREE_TYPE(initializer), {}, index});
+    const bool is_subobject = unit_.is_cxx && TREE_CODE(initializer) == CONSTRUCTOR && index != NULL_TREE &&
+                              !current_->objects.empty();
+    if (is_subobject) current_->objects.push_back({TREE_TYPE(initializer), {}, index});
     const Value converted = convert(initializer, Want::initializer);
     values.push_back(
         converted ? converted
                   : emit_unlocated(Kind::void_cst, types_.of(is_record ? TREE_TYPE(index) : TREE_TYPE(type)))
                         .result());
-    if (is_subobject) objects_.pop_back();
+    if (is_subobject) current_->objects.pop_back();
   }
+  current_->placeholder_owner = outer_owner;
   entry.id(Key::elements, elements.finish_list())
       .flag(Key::clobber, TREE_CLOBBER_P(node))
       .flag(Key::no_clearing, CONSTRUCTOR_NO_CLEARING(node));

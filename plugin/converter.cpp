@@ -55,15 +55,16 @@ Converter::Converter(Unit& unit)
 }
 
 void Converter::define_top_level_asm(tree text) {
-  at_ = Position::end_of(unit_.module.root());
-  here_ = {};
-  // From GCC 15 it may have operands, which are constants. They stand in a block of their own.
-  if (TREE_CODE(text) != STRING_CST) return inside(emit(Kind::bind_expr), [&] { statement(text); });
-  const ListId list = attributes().text(Key::text, string_text(text)).flag(Key::basic).finish();
-  emit_unlocated(Kind::asm_expr, {}, {}, list);
+  define(Position::end_of(unit_.module.root()), [&] {
+    // From GCC 15 it may have operands, which are constants. They stand in a block of their own.
+    if (TREE_CODE(text) != STRING_CST) return inside(emit(Kind::bind_expr), [&] { statement(text); });
+    const ListId list = attributes().text(Key::text, string_text(text)).flag(Key::basic).finish();
+    emit_unlocated(Kind::asm_expr, {}, {}, list);
+  });
 }
 
 void Converter::locate(location_t location) {
+  if (location == current_->relocation.from) location = current_->relocation.to;
   const Location expanded = unit_.locations.expand(location);
   if (!expanded) return;
   here_ = {editor_.add_location(expanded), {}, true};
@@ -84,7 +85,7 @@ Op Converter::emit(Kind kind, tree type, std::span<const Value> operands, ListId
       {kind, has_result ? types_.of(type) : TypeId(), list, here_.is_own ? here_.id : here_.without_range,
        is_place && has_result, here_.id && !here_.is_own},
       operands);
-  if (is_eliding_ && (info(kind).effect == Effect::calls || info(kind).effect == Effect::writes))
+  if (current_->is_eliding && (info(kind).effect == Effect::calls || info(kind).effect == Effect::writes))
     add_attribute(op, Key::elided, 1);
   return op;
 }
@@ -117,7 +118,10 @@ Value Converter::convert(tree node, Want want) {
 void Converter::statement(tree node) {
   if (node == NULL_TREE) return;
   const Op before = last_emitted();
+  const Relocation outer = current_->relocation;
+  if (current_->is_constructor) current_->relocation = default_initializer_location(node).value_or(outer);
   const Value result = convert(node, Want::nothing);
+  current_->relocation = outer;
   // Later uses of a saved value would hide that it was a statement too.
   if (result && (last_emitted() == before || result.producer().is(Kind::save_expr)))
     emit_unlocated(Kind::nop_expr, {}, {result}, flag(Key::implicit, true));
@@ -180,6 +184,9 @@ Value Converter::container(tree node, tree inner, Want want, ListId list) {
 }
 
 Value Converter::dispatch(tree node, Want want) {
+  if (current_->is_default && BRACE_ENCLOSED_INITIALIZER_P(node)) return braced_list(node);
+  if (current_->is_default && (TREE_TYPE(node) == unknown_type_node || TREE_CODE(node) == OVERLOAD))
+    return overload_set(node);
   switch (TREE_CODE(node)) {
     case VAR_DECL:
     case PARM_DECL:

@@ -22,6 +22,8 @@ class Converter {
   void define_function(tree function);
   void define_variable(tree variable);
   void define_top_level_asm(tree text);
+  /// The default arguments of a function or the default initializer of a field, where GCC has parsed them.
+  std::vector<Op> define_defaults(tree decl);
 
  private:
   /// The location of the tree being converted, or of the nearest one around it that has one.
@@ -47,6 +49,44 @@ class Converter {
     Op op;
     std::vector<tree> statics = {};
   };
+  struct Relocation {
+    location_t from = UNKNOWN_LOCATION;
+    location_t to = UNKNOWN_LOCATION;
+  };
+  /// What is known while one definition is converted. GCC recycles its trees afterwards.
+  struct Definition {
+    hash_map<tree, Value> locals;
+    hash_map<tree, Once> once;
+    std::vector<Function> functions;
+    std::vector<Object> objects;
+    /// The object whose constructor owns the placeholders that are met now.
+    std::optional<std::size_t> placeholder_owner;
+    std::vector<std::pair<tree, std::function<void()>>> extensions;
+    Relocation relocation;
+    Value continue_label;  ///< Of a loop whose step is part of its body.
+    std::uint32_t labels = 0;
+    std::uint32_t temporaries = 0;  ///< Since the current full expression began.
+    tree named_result = NULL_TREE;
+    /// From GCC 14, the flag that tells whether the named result is being returned.
+    tree result_sentinel = NULL_TREE;
+    tree direct_initializer = NULL_TREE;  ///< An `aggr_init_expr` whose slot stands for the newest object.
+    bool is_result_outermost = false;
+    bool is_eliding = false;
+    bool has_nested_functions = false;
+    bool is_constructor = false;
+    bool is_default = false;  ///< A default argument or default member initializer.
+  };
+
+  /// Runs `convert_definition` with a fresh state, and with new operations going to `position`.
+  template <typename Convert>
+  void define(Position position, Convert convert_definition) {
+    Definition definition;
+    current_ = &definition;
+    at_ = position;
+    here_ = {};
+    convert_definition();
+    current_ = nullptr;
+  }
 
   // converter.cpp: the walk
   Value convert(tree node, Want want);
@@ -91,9 +131,9 @@ class Converter {
   /// Runs `convert_code`, and if `applies`, marks the calls and stores that it makes as removed by GCC.
   template <typename Convert>
   void eliding(bool applies, Convert convert_code) {
-    const bool was_eliding = std::exchange(is_eliding_, is_eliding_ || applies);
+    const bool was_eliding = std::exchange(current_->is_eliding, current_->is_eliding || applies);
     convert_code();
-    is_eliding_ = was_eliding;
+    current_->is_eliding = was_eliding;
   }
 
   // unknown.cpp
@@ -186,6 +226,13 @@ class Converter {
   Value size_query(tree node);
   Value placeholder(tree node);
   Value object_place(std::size_t index);
+  Value innermost_object(tree type, std::size_t first, std::size_t end);
+
+  // cxx_defaults.cpp
+  Op define_default(Kind kind, tree decl, tree initial, ListId list);
+  Value braced_list(tree node);
+  Value overload_set(tree node);
+  std::optional<Relocation> default_initializer_location(tree statement) const;
 
   // openmp.cpp and openmp_clauses.cpp
   Value directive(tree node);
@@ -206,23 +253,7 @@ class Converter {
   std::vector<bool> open_;  ///< By index: whether an operation contains the position.
   Position at_;
   Here here_;
-
-  // Of the current definition only, as GCC recycles the trees afterwards.
-  hash_map<tree, Value> locals_;
-  hash_map<tree, Once> once_;
-  std::vector<Function> functions_;
-  std::vector<Object> objects_;
-  std::vector<std::pair<tree, std::function<void()>>> extensions_;
-  Value continue_label_;  ///< Of a loop whose step is part of its body.
-  std::uint32_t labels_ = 0;
-  std::uint32_t temporaries_ = 0;  ///< Since the current full expression began.
-  tree named_result_ = NULL_TREE;
-  tree result_sentinel_ =
-      NULL_TREE;  ///< From GCC 14, the flag that tells whether that variable is being returned.
-  tree direct_initializer_ = NULL_TREE;  ///< An `aggr_init_expr` whose slot stands for the newest object.
-  bool is_result_outermost_ = false;
-  bool is_eliding_ = false;
-  bool has_nested_functions_ = false;
+  Definition* current_ = nullptr;
 };
 
 inline bool is_void(tree node) {

@@ -63,7 +63,6 @@ tree thrown_type(tree node) {
 
 // The same conditions under which the front end, right after our hook, builds the variable in the result.
 void Converter::find_named_result(tree function) {
-  named_result_ = result_sentinel_ = NULL_TREE;
   if (!unit_.is_cxx || keeps_everything_ || cfun == nullptr || cfun->decl != function ||
       cfun->language == nullptr)
     return;
@@ -72,11 +71,11 @@ void Converter::find_named_result(tree function) {
   tree block = outermost_block(function);
   const bool is_outermost = block != NULL_TREE && chain_member(candidate, BLOCK_VARS(block));
   if (marks_returned_copies) {
-    named_result_ = candidate;
-    result_sentinel_ = current_retval_sentinel;
-    is_result_outermost_ = is_outermost;
+    current_->named_result = candidate;
+    current_->result_sentinel = current_retval_sentinel;
+    current_->is_result_outermost = is_outermost;
   } else if (is_outermost && aggregate_value_p(TREE_TYPE(TREE_TYPE(function)), function)) {
-    named_result_ = candidate;
+    current_->named_result = candidate;
   }
 }
 
@@ -88,16 +87,17 @@ Value Converter::cleanup_statement(tree node, Want want) {
   if (has_object && DECL_NAME(decl) != NULL_TREE) locate(DECL_SOURCE_LOCATION(decl));
   const Value object = has_object ? variable(decl) : Value();
   const Op op = emit(Kind::cleanup_stmt, wrapper_type(node, want), std::span(&object, object ? 1 : 0));
-  const bool follows_label = labels_ > 0;
+  const bool follows_label = current_->labels > 0;
   const Op rest = role(op, Kind::do_, CLEANUP_BODY(node), want);
   inside(op, [&] { extend(rest, node); });
-  const bool is_result = decl != NULL_TREE && decl == named_result_;
-  if (is_result && result_sentinel_ != NULL_TREE && (follows_label || !is_result_outermost_)) {
+  const bool is_result = decl != NULL_TREE && decl == current_->named_result;
+  if (is_result && current_->result_sentinel != NULL_TREE &&
+      (follows_label || !current_->is_result_outermost)) {
     // Its block can also be left without returning it:   cleanup { if (sentinel) ; else ~Tag(t); }
     cleanup(op, NULL_TREE, "scope", false);
     inside(op, [&] {
       inside(op.last_child(), [&] {
-        const Op test = emit(Kind::cond_expr, NULL_TREE, {value(result_sentinel_)});
+        const Op test = emit(Kind::cond_expr, NULL_TREE, {value(current_->result_sentinel)});
         role(test, Kind::then, NULL_TREE, Want::nothing);
         role(test, Kind::else_, CLEANUP_EXPR(node), Want::nothing);
       });
@@ -125,8 +125,8 @@ void Converter::try_block(tree node) {
 }
 
 Value Converter::aggregate_init(tree node) {
-  const Value place =
-      node == direct_initializer_ ? objects_.back().place : convert(AGGR_INIT_EXPR_SLOT(node), Want::place);
+  const Value place = node == current_->direct_initializer ? current_->objects.back().place
+                                                           : convert(AGGR_INIT_EXPR_SLOT(node), Want::place);
   const std::span<const tree> nodes(AGGR_INIT_EXPR_ARGP(node), aggr_init_expr_nargs(node));
   std::vector<Value> values(2 + nodes.size());
   values[0] = callee(AGGR_INIT_EXPR_FN(node));
@@ -141,8 +141,8 @@ Value Converter::aggregate_init(tree node) {
 }
 
 Value Converter::vector_init(tree node) {
-  const Value place =
-      node == direct_initializer_ ? objects_.back().place : convert(VEC_INIT_EXPR_SLOT(node), Want::place);
+  const Value place = node == current_->direct_initializer ? current_->objects.back().place
+                                                           : convert(VEC_INIT_EXPR_SLOT(node), Want::place);
   tree source = VEC_INIT_EXPR_INIT(node);
   const bool is_list = source != NULL_TREE && TREE_CODE(source) == CONSTRUCTOR;
   tree constructor = element_constructor(strip_array_types(TREE_TYPE(VEC_INIT_EXPR_SLOT(node))),
@@ -194,7 +194,7 @@ Value Converter::size_query(tree node) {
 }
 
 Value Converter::object_place(std::size_t index) {
-  const Object object = objects_[index];
+  const Object object = current_->objects[index];
   if (object.place) return object.place;
   const Value whole = object_place(index - 1);
   if (TREE_CODE(object.index) == FIELD_DECL) {
@@ -207,20 +207,32 @@ Value Converter::object_place(std::size_t index) {
   return emit(Kind::array_ref, object.type, {whole, value(position)}, {}, true).result();
 }
 
+Value Converter::innermost_object(tree type, std::size_t first, std::size_t end) {
+  for (std::size_t index = end; index-- > first;) {
+    if (TYPE_MAIN_VARIANT(current_->objects[index].type) == type) return object_place(index);
+  }
+  return {};
+}
+
 // In   struct A { int i; int j = i; } a{1};   the initializer of j reads a placeholder, which is a itself.
 Value Converter::placeholder(tree node) {
   tree type = TYPE_MAIN_VARIANT(TREE_TYPE(node));
   Value place;
-  for (std::size_t index = objects_.size(); index-- > 0 && !place;) {
-    if (TYPE_MAIN_VARIANT(objects_[index].type) == type) place = object_place(index);
+  const std::size_t count = current_->objects.size();
+  // In   int j = A{7, i}.j;   the inner A is no part of the object whose initializer names i.
+  if (const auto owner = current_->placeholder_owner) {
+    std::size_t end = *owner + 1;
+    while (end < count && current_->objects[end].index != NULL_TREE) ++end;
+    place = innermost_object(type, *owner, end);
   }
+  if (!place) place = innermost_object(type, 0, count);
   // A member that is initialized by a statement of its own has the object as its base.
-  for (Value part = objects_.empty() ? Value() : objects_.back().place; !place && part && part.producer();
-       part = part.producer().operand(0)) {
+  for (Value part = current_->objects.empty() ? Value() : current_->objects.back().place;
+       !place && part && part.producer(); part = part.producer().operand(0)) {
     const Value whole = part.producer().operand(0);
     if (whole && whole.is_place() && whole.type().id() == types_.of(type)) place = whole;
   }
-  if (!place) place = temporary(functions_.back().op, types_.of(type), "placeholder_expr");
+  if (!place) place = temporary(current_->functions.back().op, types_.of(type), "placeholder_expr");
   return keeps_everything_ ? emit(Kind::placeholder_expr, TREE_TYPE(node), {place}, {}, true).result()
                            : place;
 }

@@ -1,5 +1,6 @@
 // C++ functions and variables.
 #include "cxx.h"
+#include "gcc_attributes.h"
 #include "numbers.h"
 #include "unit.h"
 
@@ -30,7 +31,32 @@ std::string_view special_by_name(std::string_view name) {
   return {};
 }
 
+/// The default version of the function whose versions `decl` picks among, if it does.
+tree dispatched_by(tree decl) {
+  cgraph_node* node = is_function(decl) ? cgraph_node::get(decl) : nullptr;
+  const auto* versions = node != nullptr && node->dispatcher_function ? node->function_version() : nullptr;
+  return versions != nullptr && versions->next != nullptr ? versions->next->this_node->decl : NULL_TREE;
+}
+
+/// The options of a function's `target` attribute, sorted as in its symbol.
+std::string version_of(tree function) {
+  std::vector<std::string_view> options;
+  for (const char* name : {"target", "target_version"}) {
+    tree attribute = lookup_attribute(name, DECL_ATTRIBUTES(function));
+    for (tree argument : Chain{attribute != NULL_TREE ? TREE_VALUE(attribute) : NULL_TREE}) {
+      if (TREE_CODE(TREE_VALUE(argument)) != STRING_CST) continue;
+      for (const auto option : std::views::split(string_text(TREE_VALUE(argument)), ','))
+        options.emplace_back(&*option.begin(), std::ranges::distance(option));
+    }
+  }
+  std::sort(options.begin(), options.end());
+  std::string text;
+  for (const std::string_view option : options) text.append(text.empty() ? "" : ",").append(option);
+  return text.empty() ? "default" : text;
+}
+
 std::string_view special_of(tree decl) {
+  if (dispatched_by(decl) != NULL_TREE) return "dispatcher";
   const std::string_view name = text_of(DECL_NAME(decl));
   if (is_function(decl) && DECL_LANG_SPECIFIC(decl) != nullptr && !name.empty()) {
     if (is_thunk(decl)) return "thunk";
@@ -69,11 +95,17 @@ void add_function(Unit& unit, AttributeBuilder& attributes, tree decl) {
   }
   attributes.flag(Key::virtual_, DECL_VIRTUAL_P(decl))
       .flag(Key::pure, DECL_PURE_VIRTUAL_P(decl))
+      .flag(Key::final, DECL_FINAL_P(decl))
+      .flag(Key::override, DECL_OVERRIDE_P(decl))
+      .id(Key::default_arguments, default_argument_indexes(unit, decl))
       .flag(Key::static_, DECL_STATIC_FUNCTION_P(decl))
       .flag(Key::deleted, DECL_DELETED_FN(decl))
       .flag(Key::defaulted, DECL_DEFAULTED_FN(decl))
       .flag(Key::explicit_, DECL_NONCONVERTING_P(decl))
       .flag(Key::consteval_, DECL_IMMEDIATE_FUNCTION_P(decl));
+  if (DECL_FUNCTION_VERSIONED(decl)) attributes.text(Key::version, version_of(decl));
+  if (DECL_CONSTRUCTOR_P(decl) && DECL_INHERITED_CTOR(decl) != NULL_TREE)
+    attributes.id(Key::inherited_from, unit.types.of(DECL_CONTEXT(OVL_FIRST(DECL_INHERITED_CTOR(decl)))));
   if (const auto slot = DECL_VIRTUAL_P(decl) ? small_integer(DECL_VINDEX(decl)) : std::nullopt)
     attributes.number(Key::slot, *slot);
 }
@@ -142,6 +174,16 @@ bool is_known_constant(tree variable) {
 
 bool is_really_external(tree decl) { return DECL_REALLY_EXTERN(decl); }
 
+tree constraints_of(tree decl) {
+  tree constraints = flag_concepts ? get_constraints(decl) : NULL_TREE;
+  return constraints != NULL_TREE ? CI_ASSOCIATED_CONSTRAINTS(constraints) : NULL_TREE;
+}
+
+tree function_set_of(tree name) {
+  if (BASELINK_P(name)) name = BASELINK_FUNCTIONS(name);
+  return TREE_CODE(name) == TEMPLATE_ID_EXPR ? TREE_OPERAND(name, 0) : name;
+}
+
 std::string cxx_name(tree decl) {
   if (is_thunk(decl)) return cxx_name(THUNK_TARGET(decl));
   tree name = DECL_NAME(decl);
@@ -159,18 +201,27 @@ void add_cxx_global(Unit& unit, AttributeBuilder& attributes, tree decl, tree or
     attributes.text(Key::special, special);
     add_subject(unit, attributes, decl, special);
   }
+  if (origin == NULL_TREE) origin = dispatched_by(decl);
   if (origin != NULL_TREE) attributes.id(Key::origin, unit.globals.of(origin).id());
   attributes.flag(Key::constexpr_, is_function(decl) && DECL_DECLARED_CONSTEXPR_P(decl));
   if (VAR_P(decl))
     attributes.flag(Key::static_,
                     DECL_CONTEXT(decl) != NULL_TREE && TYPE_P(DECL_CONTEXT(decl)) && !DECL_ARTIFICIAL(decl));
-  if (DECL_LANG_SPECIFIC(decl) == nullptr) return;
-  if (DECL_LANGUAGE(decl) == lang_c && TREE_PUBLIC(decl) && !DECL_ARTIFICIAL(decl))
+  if (VAR_P(decl)) {
+    attributes.flag(Key::constinit_, DECL_DECLARED_CONSTINIT_P(decl));
+    unit.identity.add_ordinal(attributes, decl);
+  }
+  const bool has_details = DECL_LANG_SPECIFIC(decl) != nullptr;
+  if (has_details && is_function(decl)) add_function(unit, attributes, decl);
+  if (has_details && VAR_P(decl)) attributes.flag(Key::inline_, DECL_VAR_DECLARED_INLINE_P(decl));
+  tree template_info = has_details && !is_thunk(decl) ? DECL_TEMPLATE_INFO(decl) : NULL_TREE;
+  add_template_arguments(unit, attributes, template_info);
+  if (has_details && DECL_LANGUAGE(decl) == lang_c && TREE_PUBLIC(decl) && !DECL_ARTIFICIAL(decl)) {
     attributes.text(Key::language, "c");
-  if (is_function(decl)) add_function(unit, attributes, decl);
-  if (VAR_P(decl)) attributes.flag(Key::inline_, DECL_VAR_DECLARED_INLINE_P(decl));
-  if (!is_thunk(decl))
-    attributes.id(Key::template_arguments, template_arguments(unit, DECL_TEMPLATE_INFO(decl)));
+  } else if (!is_thunk(decl) &&
+             !(is_function(decl) && DECL_NAME(decl) != NULL_TREE && DECL_CLONED_FUNCTION_P(decl))) {
+    unit.identity.add_distinction(attributes, decl, template_info);
+  }
 }
 
 }  // namespace optree::plugin

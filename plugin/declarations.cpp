@@ -38,15 +38,12 @@ void Converter::define_function(tree function) {
     }
     editor_.erase(earlier);
   }
-  at_ = Position::end_of(unit_.module.root());
-  here_ = {};
-  find_named_result(function);
-  has_nested_functions_ = false;
-  labels_ = 0;
-  function_body(function, global);
-  unit_.globals.set_definition(global, last_emitted());
-  locals_.empty();
-  once_.empty();
+  define(Position::end_of(unit_.module.root()), [&] {
+    current_->is_constructor = unit_.is_cxx && DECL_CONSTRUCTOR_P(function);
+    find_named_result(function);
+    function_body(function, global);
+    unit_.globals.set_definition(global, last_emitted());
+  });
 }
 
 void Converter::function_body(tree function, Value declaration) {
@@ -60,7 +57,7 @@ void Converter::function_body(tree function, Value declaration) {
            IDENTIFIER_POINTER(DECL_NAME(function)));
   const Op op = emit(Kind::function_decl, NULL_TREE, {declaration},
                      is_lowered ? attributes().text(Key::stage, "lowered").finish() : ListId());
-  functions_.push_back({function, op});
+  current_->functions.push_back({function, op});
   inside(op, [&] {
     for (tree parameter : Chain{DECL_ARGUMENTS(function)}) add_local(op, parameter);
     if (DECL_RESULT(function) != NULL_TREE && !is_void(DECL_RESULT(function)))
@@ -76,26 +73,23 @@ void Converter::function_body(tree function, Value declaration) {
     }
     statement(DECL_SAVED_TREE(function));
     // Those that no statement declares, such as static compound literals. They too may name labels.
-    while (!functions_.back().statics.empty()) {
-      for (tree variable : std::exchange(functions_.back().statics, {})) static_initializer(variable);
+    while (!current_->functions.back().statics.empty()) {
+      for (tree variable : std::exchange(current_->functions.back().statics, {}))
+        static_initializer(variable);
     }
   });
-  functions_.pop_back();
+  current_->functions.pop_back();
   here_ = outer;
 }
 
 void Converter::define_variable(tree variable) {
-  at_ = Position::end_of(unit_.module.root());
-  here_ = {};
-  named_result_ = NULL_TREE;
+  Position position = Position::end_of(unit_.module.root());
   if (const Op reserved = unit_.globals.definition(unit_.globals.of(variable))) {
-    at_ = Position::after(reserved);
+    position = Position::after(reserved);
     editor_.erase(reserved);
     unit_.globals.set_definition(unit_.globals.of(variable), {});
   }
-  static_initializer(variable);
-  locals_.empty();
-  once_.empty();
+  define(position, [&] { static_initializer(variable); });
 }
 
 void Converter::static_initializer(tree variable) {
@@ -105,25 +99,26 @@ void Converter::static_initializer(tree variable) {
   locate(DECL_SOURCE_LOCATION(variable));
   const Op op = emit(Kind::var_decl, NULL_TREE, {global});
   unit_.globals.set_definition(global, op);
-  functions_.push_back({variable, op});
-  objects_.push_back({TREE_TYPE(variable), global});
+  current_->functions.push_back({variable, op});
+  current_->objects.push_back({TREE_TYPE(variable), global});
   inside(op, [&] {
     if (initializer_of(variable) != NULL_TREE) yield(value(initializer_of(variable)));
   });
-  objects_.pop_back();
-  const std::vector<tree> statics = std::move(functions_.back().statics);
-  functions_.pop_back();
-  if (!functions_.empty())
-    functions_.back().statics.insert(functions_.back().statics.end(), statics.begin(), statics.end());
+  current_->objects.pop_back();
+  const std::vector<tree> statics = std::move(current_->functions.back().statics);
+  current_->functions.pop_back();
+  if (!current_->functions.empty())
+    current_->functions.back().statics.insert(current_->functions.back().statics.end(), statics.begin(),
+                                              statics.end());
   here_ = outer;
 }
 
 Value Converter::add_local(Op owner, tree decl, std::string_view holds) {
   AttributeBuilder list(editor_);
   if (!holds.empty()) list.text(Key::holds, holds);
-  list.flag(Key::elided, decl == named_result_);
+  list.flag(Key::elided, decl == current_->named_result);
   const Value added = editor_.add_register(owner, declare_register(unit_, decl, list));
-  locals_.put(decl, added);
+  current_->locals.put(decl, added);
   return added;
 }
 
@@ -133,33 +128,35 @@ Value Converter::temporary(Op owner, TypeId type, std::string_view holds) {
 }
 
 Value Converter::label(tree decl) {
-  if (const Value* known = locals_.get(decl)) return *known;
+  if (const Value* known = current_->locals.get(decl)) return *known;
   // A nested function may jump to a label of its parent, and a static's initializer may name one.
-  auto owner = std::find_if(functions_.rbegin(), functions_.rend(),
+  auto owner = std::find_if(current_->functions.rbegin(), current_->functions.rend(),
                             [&](const Function& each) { return each.decl == DECL_CONTEXT(decl); });
-  if (owner == functions_.rend())
-    owner = std::find_if(functions_.rbegin(), functions_.rend(),
+  if (owner == current_->functions.rend())
+    owner = std::find_if(current_->functions.rbegin(), current_->functions.rend(),
                          [](const Function& each) { return !VAR_P(each.decl); });
-  const Value added = add_local((owner == functions_.rend() ? functions_.back() : *owner).op, decl);
-  if (const Once* earlier_case = once_.get(decl)) editor_.set_operands(earlier_case->op, std::array{added});
+  const Value added =
+      add_local((owner == current_->functions.rend() ? current_->functions.back() : *owner).op, decl);
+  if (const Once* earlier_case = current_->once.get(decl))
+    editor_.set_operands(earlier_case->op, std::array{added});
   return added;
 }
 
 /// The register of a variable or function.
 Value Converter::variable(tree decl) {
-  if (const Value* known = locals_.get(decl)) {
+  if (const Value* known = current_->locals.get(decl)) {
     // A local that is used after its block, as a statement expression's may be, lives as long as the
     // function.
-    if (!is_open(known->owner())) editor_.move_register(*known, functions_.back().op);
+    if (!is_open(known->owner())) editor_.move_register(*known, current_->functions.back().op);
     return *known;
   }
   if (VAR_OR_FUNCTION_DECL_P(decl) && unit_.globals.is_global(decl)) {
-    const bool is_own_static =
-        VAR_P(decl) && DECL_CONTEXT(decl) == functions_.front().decl && unit_.globals.has_storage_here(decl);
-    if (is_own_static) functions_.back().statics.push_back(decl);
+    const bool is_own_static = VAR_P(decl) && DECL_CONTEXT(decl) == current_->functions.front().decl &&
+                               unit_.globals.has_storage_here(decl);
+    if (is_own_static) current_->functions.back().statics.push_back(decl);
     return unit_.globals.of(decl);
   }
-  return add_local(functions_.back().op, decl);
+  return add_local(current_->functions.back().op, decl);
 }
 
 Value Converter::declaration(tree decl, Want want) {
@@ -170,8 +167,9 @@ Value Converter::declaration(tree decl, Want want) {
   }
   // A lambda or local class may read a constant of the enclosing function without capturing it.
   const bool is_borrowed = unit_.is_cxx && VAR_P(decl) && !is_global_var(decl) && TREE_READONLY(decl) &&
-                           DECL_NAME(decl) != NULL_TREE && DECL_CONTEXT(decl) != functions_.front().decl &&
-                           initializer_of(decl) != NULL_TREE && locals_.get(decl) == nullptr;
+                           DECL_NAME(decl) != NULL_TREE &&
+                           DECL_CONTEXT(decl) != current_->functions.front().decl &&
+                           initializer_of(decl) != NULL_TREE && current_->locals.get(decl) == nullptr;
   if (!has_value_expr(decl) && !is_borrowed) return variable(decl);
 
   // A capture x   becomes   load __closure; indirect_ref; component_ref __x, variable_name "x"
@@ -194,9 +192,10 @@ Value Converter::bind(tree node, Want want) {
     if (is_pattern(decl)) continue;
     if (!VAR_OR_FUNCTION_DECL_P(decl) || unit_.globals.is_global(decl)) {
       declares_more = true;
-    } else if (const Value* early = locals_.get(decl); early == nullptr || !is_open(early->owner())) {
+    } else if (const Value* early = current_->locals.get(decl);
+               early == nullptr || !is_open(early->owner())) {
       add_local(op, decl);
-      has_nested_functions_ |= TREE_CODE(decl) == FUNCTION_DECL;
+      current_->has_nested_functions |= TREE_CODE(decl) == FUNCTION_DECL;
     }
   }
   if (keeps_everything_) inside(op, [&] { spell_out_variables(node); });
@@ -268,7 +267,7 @@ void Converter::declare(tree decl) {
 void Converter::declare_local(tree decl) {
   const Value local = variable(decl);
   // GCC takes the initializer away when it first meets the declaration.
-  const bool is_first = !once_.put(decl, {});
+  const bool is_first = !current_->once.put(decl, {});
   if (TREE_CODE(decl) == FUNCTION_DECL) {
     return is_first && DECL_SAVED_TREE(decl) != NULL_TREE ? function_body(decl, local)
                                                           : void(emit(Kind::decl_expr, NULL_TREE, {local}));
@@ -282,9 +281,9 @@ void Converter::declare_local(tree decl) {
     emit(Kind::init_expr, NULL_TREE, {convert(decl, Want::place), initial});
     return;
   }
-  objects_.push_back({TREE_TYPE(decl), local});
+  current_->objects.push_back({TREE_TYPE(decl), local});
   const Value initial = convert(initializer, Want::initializer);
-  objects_.pop_back();
+  current_->objects.pop_back();
   const Op op = emit(Kind::decl_expr, NULL_TREE, {local, initial});
   if (has_variable_size(TREE_TYPE(decl))) add_sizes(op, decl);
 }

@@ -32,6 +32,13 @@ bool only_inspects_arguments(tree call) {
          code == BUILT_IN_OBJECT_SIZE OPTREE_SINCE_12(|| code == BUILT_IN_DYNAMIC_OBJECT_SIZE);
 }
 
+/// The flag has other meanings on the calls of other functions.
+bool is_from_new_or_delete(tree call) {
+  tree function = CALL_FROM_NEW_OR_DELETE_P(call) ? get_callee_fndecl(call) : NULL_TREE;
+  return function != NULL_TREE && DECL_NAME(function) != NULL_TREE &&
+         IDENTIFIER_NEWDEL_OP_P(DECL_NAME(function));
+}
+
 }  // namespace
 
 bool is_read_late(tree node) {
@@ -49,7 +56,7 @@ void Converter::operands(std::span<const tree> nodes, std::span<Value> values, b
   bool has_late_read = false;
   for (std::size_t turn = 0; turn < nodes.size(); ++turn) {
     tree node = nodes[nth(turn)];
-    if (has_late_read && may_assign(node, has_nested_functions_)) last_assignment = turn;
+    if (has_late_read && may_assign(node, current_->has_nested_functions)) last_assignment = turn;
     has_late_read = has_late_read || (has_effects && is_read_late(node));
   }
   for (std::size_t turn = 0; turn < nodes.size(); ++turn) {
@@ -168,7 +175,8 @@ Value Converter::call(tree node) {
       .flag(Key::va_arg_pack, CALL_EXPR_VA_ARG_PACK(node))
       .flag(Key::return_slot, keeps_everything_ && CALL_EXPR_RETURN_SLOT_OPT(node))
       .flag(Key::tail_call, keeps_everything_ && CALL_EXPR_TAILCALL(node))
-      .flag(Key::must_tail, CALL_EXPR_MUST_TAIL_CALL(node));
+      .flag(Key::must_tail, CALL_EXPR_MUST_TAIL_CALL(node))
+      .flag(Key::new_or_delete, unit_.is_cxx && is_from_new_or_delete(node));
   // The marker around the call of `omp dispatch` passes its value on, but has the function's type.
   tree type =
       function == NULL_TREE && FUNC_OR_METHOD_TYPE_P(TREE_TYPE(node)) ? TREE_TYPE(nodes[0]) : TREE_TYPE(node);

@@ -11,6 +11,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <ranges>
 #include <span>
 #include <string>
 #include <string_view>
@@ -23,6 +24,7 @@
 #include "io/output_file.h"
 #include "io/output_guard.h"
 #include "json/writer.h"
+#include "model/cxx_names.h"
 #include "model/digest.h"
 #include "model/text.h"
 #include "optree/editor.h"
@@ -59,9 +61,12 @@ OPTREE_WEAK(c_global_trees);
 OPTREE_WEAK(cp_global_trees);
 OPTREE_WEAK(cp_namespace_decls);
 OPTREE_WEAK(flag_iso);
+OPTREE_WEAK(flag_noexcept_type);
+OPTREE_WEAK(get_constraints);
 OPTREE_WEAK(identifier_global_tag);
 OPTREE_WEAK(identifier_global_value);
 OPTREE_WEAK(lang_post_pch_load);
+OPTREE_WEAK(ovl_op_info);
 OPTREE_WEAK(uses_template_parms);
 
 namespace optree::plugin {

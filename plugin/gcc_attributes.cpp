@@ -52,6 +52,68 @@ void add_argument(Unit& unit, AttributeBuilder& arguments, tree value) {
   }
 }
 
+/// GCC merges all the ways of turning sanitizers off into one mask.
+void add_sanitizers(Unit& unit, AttributeBuilder& arguments, std::uint64_t mask) {
+  // Groups, such as "undefined", stand for their members.
+  std::vector<const sanitizer_opts_s*> known;
+  for (const sanitizer_opts_s* each = sanitizer_opts; each->name != nullptr; ++each) known.push_back(each);
+  std::stable_sort(known.begin(), known.end(), [](const auto* a, const auto* b) {
+    return popcount_hwi(a->flag) > popcount_hwi(b->flag);
+  });
+  for (std::uint64_t left = mask; const sanitizer_opts_s* each : known) {
+    // The attribute `no_sanitize_address` sets only the bit that both address sanitizers share.
+    const std::uint64_t needed =
+        std::string_view(each->name) == "address" ? std::uint64_t{SANITIZE_ADDRESS} : each->flag;
+    if ((needed & mask) != needed || (each->flag & left) == 0) continue;
+    left &= ~std::uint64_t{each->flag};
+    arguments.id(Key::arguments, AttributeBuilder(unit.editor).text(Key::text, each->name).finish_record());
+  }
+}
+
+void add_attribute(Unit& unit, AttributeBuilder& attributes, tree entry) {
+  tree name = TREE_PURPOSE(entry);
+  if (name == NULL_TREE) return;
+  AttributeBuilder attribute(unit.editor);
+  AttributeBuilder arguments(unit.editor);
+  if (TREE_CODE(name) == TREE_LIST) {
+    if (TREE_PURPOSE(name) != NULL_TREE) attribute.text(Key::namespace_, text_of(TREE_PURPOSE(name)));
+    name = TREE_VALUE(name);
+  }
+  tree value = TREE_VALUE(entry);
+  if (value != NULL_TREE && TREE_CODE(value) == INTEGER_CST && text_of(name) == "no_sanitize") {
+    add_sanitizers(unit, arguments, TREE_INT_CST_LOW(value));
+  } else if (value != NULL_TREE && text_of(name) == "abi_tag") {
+    // GCC adds the tags of a function's type only when it mangles the name.
+    for (tree tag : Chain{value}) {
+      if (!ABI_TAG_IMPLICIT(tag)) add_argument(unit, arguments, TREE_VALUE(tag));
+    }
+    if (arguments.empty()) return;
+  } else {
+    add_argument(unit, arguments, value);
+  }
+  attribute.text(Key::name, text_of(name)).id(Key::arguments, arguments.finish_list());
+  attributes.id(Key::attributes, attribute.finish_record());
+}
+
+ListId own_attributes(Unit& unit, tree subject, bool with_notes) {
+  tree list = TYPE_P(subject) ? TYPE_ATTRIBUTES(subject) : DECL_ATTRIBUTES(subject);
+  if (list == NULL_TREE && !TREE_DEPRECATED(subject) && !is_unavailable(subject)) return {};
+  AttributeBuilder attributes(unit.editor);
+  for (tree entry : Chain{list}) {
+    const bool is_note = TREE_PURPOSE(entry) == NULL_TREE ||
+                         text_of(get_attribute_name(entry)).find(' ') != std::string_view::npos;
+    if (with_notes || !is_note) add_attribute(unit, attributes, entry);
+  }
+  // These are in the list only if they have a message.
+  const auto add_flag = [&](const char* name, bool is_set) {
+    if (is_set && lookup_attribute(name, list) == NULL_TREE)
+      attributes.id(Key::attributes, AttributeBuilder(unit.editor).text(Key::name, name).finish_record());
+  };
+  add_flag("deprecated", TREE_DEPRECATED(subject));
+  add_flag("unavailable", is_unavailable(subject));
+  return attributes.finish_list();
+}
+
 }  // namespace
 
 std::string_view string_text(tree string) {
@@ -62,20 +124,12 @@ std::string_view string_text(tree string) {
 ListId gcc_attributes(Unit& unit, tree list) {
   if (list == NULL_TREE) return {};
   AttributeBuilder attributes(unit.editor);
-  AttributeBuilder attribute(unit.editor);
-  AttributeBuilder arguments(unit.editor);
-  for (tree entry : Chain{list}) {
-    tree name = TREE_PURPOSE(entry);
-    if (name == NULL_TREE) continue;
-    if (TREE_CODE(name) == TREE_LIST) {
-      if (TREE_PURPOSE(name) != NULL_TREE) attribute.text(Key::namespace_, text_of(TREE_PURPOSE(name)));
-      name = TREE_VALUE(name);
-    }
-    add_argument(unit, arguments, TREE_VALUE(entry));
-    attribute.text(Key::name, text_of(name)).id(Key::arguments, arguments.finish_list());
-    attributes.id(Key::attributes, attribute.finish_record());
-  }
+  for (tree entry : Chain{list}) add_attribute(unit, attributes, entry);
   return attributes.finish_list();
 }
+
+ListId attributes_of(Unit& unit, tree subject) { return own_attributes(unit, subject, true); }
+
+ListId written_attributes_of(Unit& unit, tree subject) { return own_attributes(unit, subject, false); }
 
 }  // namespace optree::plugin

@@ -100,6 +100,7 @@ inline bool is_returned_copy(tree) { return false; }
 #if BUILDING_GCC_MAJOR >= 13
 #define OPTREE_SINCE_13(...) __VA_ARGS__
 #define OPTREE_BEFORE_13(...)
+inline int lambda_discriminator(tree lambda) { return LAMBDA_EXPR_SCOPE_ONLY_DISCRIMINATOR(lambda); }
 inline bool is_assumption(tree call) {
   return CALL_EXPR_FN(call) == NULL_TREE && CALL_EXPR_IFN(call) == IFN_ASSUME;
 }
@@ -113,6 +114,7 @@ inline Contract contract_of(tree node) {
           is_post ? POSTCONDITION_IDENTIFIER(node) : NULL_TREE};
 }
 #else
+inline int lambda_discriminator(tree lambda) { return LAMBDA_EXPR_DISCRIMINATOR(lambda); }
 inline bool is_assumption(tree) { return false; }
 inline Contract contract_of(tree) { return {}; }
 #define OPTREE_SINCE_13(...)
@@ -121,10 +123,12 @@ inline Contract contract_of(tree) { return {}; }
 
 #if BUILDING_GCC_MAJOR >= 12
 #define OPTREE_SINCE_12(...) __VA_ARGS__
+inline bool is_unavailable(tree node) { return TREE_UNAVAILABLE(node); }
 inline bool is_consteval_if(tree statement) { return IF_STMT_CONSTEVAL_P(statement); }
 inline bool is_weak_atomic(tree node) { return OMP_ATOMIC_WEAK(node); }
 #else
 #define OPTREE_SINCE_12(...)
+inline bool is_unavailable(tree) { return false; }
 inline bool is_consteval_if(tree) { return false; }
 inline bool is_weak_atomic(tree) { return false; }
 #endif

@@ -34,6 +34,11 @@ std::string_view alias_target(tree decl) {
   return {};
 }
 
+bool is_undeclared_alias(tree decl) {
+  return DECL_ARTIFICIAL(decl) && DECL_SOURCE_LOCATION(decl) == UNKNOWN_LOCATION &&
+         !alias_target(decl).empty();
+}
+
 ListId parameter_names(Unit& unit, tree function) {
   AttributeBuilder names(unit.editor);
   bool any = false;
@@ -44,9 +49,36 @@ ListId parameter_names(Unit& unit, tree function) {
   return any ? names.finish_list() : ListId();
 }
 
+ListId parameter_attributes(Unit& unit, tree function) {
+  AttributeBuilder list(unit.editor);
+  std::int64_t index = 0;
+  for (tree parameter : Chain{DECL_ARGUMENTS(function)}) {
+    if (const ListId own = written_attributes_of(unit, parameter)) {
+      list.id(
+          Key::parameter_attributes,
+          AttributeBuilder(unit.editor).number(Key::index, index).id(Key::attributes, own).finish_record());
+    }
+    ++index;
+  }
+  return list.finish_list();
+}
+
+/// The symbol that `asm` or `#pragma redefine_extname` gave; empty if neither did.
+std::string_view given_symbol(tree decl, bool is_cxx) {
+  const std::string_view symbol = text_of(DECL_ASSEMBLER_NAME_RAW(decl));
+  if (symbol.starts_with('*')) return symbol.substr(1);
+  // After a declaration, the pragma sets the name without a star.
+  const bool is_unmangled =
+      TREE_PUBLIC(decl) && !DECL_ARTIFICIAL(decl) &&
+      (!is_cxx || (DECL_LANG_SPECIFIC(decl) != nullptr && DECL_LANGUAGE(decl) == lang_c));
+  const std::string_view name = text_of(DECL_NAME(decl));
+  return is_unmangled && symbol != name && !name.starts_with("__builtin_") ? symbol : std::string_view();
+}
+
 void add_function_traits(Unit& unit, AttributeBuilder& attributes, tree decl) {
   const bool is_old_style = !unit.is_cxx && DECL_INITIAL(decl) != NULL_TREE && !prototype_p(TREE_TYPE(decl));
   attributes.id(Key::parameter_names, parameter_names(unit, decl))
+      .id(Key::parameter_attributes, parameter_attributes(unit, decl))
       .flag(Key::inline_, DECL_DECLARED_INLINE_P(decl))
       .flag(Key::builtin, fndecl_built_in_p(decl))
       .flag(Key::noreturn, TREE_THIS_VOLATILE(decl))
@@ -72,7 +104,7 @@ NewRegister declare_register(Unit& unit, tree decl, AttributeBuilder& attributes
   const RegisterKind kind = register_kind(decl);
   const bool is_result = kind == RegisterKind::result_decl;
   attributes.flag(Key::artificial, DECL_ARTIFICIAL(decl) && !is_result)
-      .id(Key::attributes, gcc_attributes(unit, DECL_ATTRIBUTES(decl)));
+      .id(Key::attributes, attributes_of(unit, decl));
   if (kind == RegisterKind::function_decl) {
     add_function_traits(unit, attributes, decl);
   } else if (kind != RegisterKind::label_decl) {
@@ -83,9 +115,8 @@ NewRegister declare_register(Unit& unit, tree decl, AttributeBuilder& attributes
   if (VAR_OR_FUNCTION_DECL_P(decl)) {
     if (DECL_USER_ALIGN(decl) && (!VAR_P(decl) || DECL_ALIGN(decl) != TYPE_ALIGN(TREE_TYPE(decl))))
       attributes.number(Key::align, DECL_ALIGN(decl));
-    tree symbol = DECL_ASSEMBLER_NAME_RAW(decl);
-    if (symbol != NULL_TREE && text_of(symbol).starts_with('*'))
-      attributes.text(Key::asm_name, symbol_text(symbol));
+    if (const std::string_view symbol = given_symbol(decl, unit.is_cxx); !symbol.empty())
+      attributes.text(Key::asm_name, symbol);
     attributes.flag(Key::constexpr_, VAR_P(decl) && is_constexpr_variable(decl));
     if (VAR_P(decl) && !unit.is_cxx && is_c_compound_literal(decl))
       attributes.text(Key::holds, "compound_literal_expr");
@@ -136,6 +167,33 @@ Value Globals::enclosing_function(tree decl) {
   return function != NULL_TREE ? of(function) : Value();
 }
 
+tree Globals::defined_as(std::string_view symbol) {
+  symtab_node* node = nullptr;
+  if (by_symbol_.empty()) {
+    FOR_EACH_SYMBOL(node) {
+      if (!node->definition && !node->alias) continue;
+      tree known = DECL_ASSEMBLER_NAME_RAW(node->decl);
+      if (known != NULL_TREE || DECL_FILE_SCOPE_P(node->decl))
+        by_symbol_.emplace(symbol_text(known != NULL_TREE ? known : DECL_NAME(node->decl)), node->decl);
+    }
+  }
+  const auto found = by_symbol_.find(symbol);
+  return found != by_symbol_.end() ? found->second : NULL_TREE;
+}
+
+// GCC gives the alias that `#pragma weak a = b` declares the type `int ()`, even if it is a variable.
+tree Globals::type_of(const Entry& described) {
+  tree decl = described.decl;
+  if (described.bounded_type != NULL_TREE && !COMPLETE_TYPE_P(TREE_TYPE(decl))) return described.bounded_type;
+  tree typed = decl;
+  for (unsigned links = 0; links < vec_safe_length(alias_pairs) && is_undeclared_alias(typed); ++links) {
+    tree next = defined_as(alias_target(typed));
+    if (next == NULL_TREE || TREE_CODE(next) != TREE_CODE(decl)) break;
+    typed = next;
+  }
+  return TREE_TYPE(typed);
+}
+
 bool Globals::has_storage_here(tree variable) const {
   return TREE_STATIC(variable) && !DECL_EXTERNAL(variable) && !DECL_HARD_REGISTER(variable) &&
          !DECL_HAS_VALUE_EXPR_P(variable) && alias_target(variable).empty();
@@ -179,8 +237,10 @@ void Globals::describe(Value global) {
               described.definition || (VAR_P(described.decl) && has_definition_here(described.decl)));
   if (unit_.is_cxx) add_cxx_global(unit_, attributes, described.decl, described.origin);
   NewRegister declaration = declare_register(unit_, described.decl, attributes);
-  if (described.bounded_type != NULL_TREE && !COMPLETE_TYPE_P(TREE_TYPE(described.decl)))
-    declaration.type = unit_.types.of(described.bounded_type);
+  if (tree type = type_of(described); type != TREE_TYPE(described.decl))
+    declaration.type = unit_.types.of(type);
+  if (unit_.is_cxx && TREE_CODE(described.decl) == FUNCTION_DECL)
+    declaration.type = with_implied_noexcept(unit_, described.decl, declaration.type);
   unit_.editor.redeclare(global, declaration);
 }
 

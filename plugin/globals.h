@@ -26,6 +26,8 @@ class Globals {
   void set_origin(tree helper, tree origin) { entry(of(helper)).origin = origin; }
   std::vector<tree> take_coroutine_helpers() { return std::exchange(coroutine_helpers_, {}); }
 
+  /// The function or variable that the unit defines with this symbol, or null.
+  tree defined_as(std::string_view symbol);
   bool has_storage_here(tree variable) const;
   /// Also true of a constant whose storage is elsewhere but whose value is known.
   bool has_definition_here(tree variable) const;
@@ -42,6 +44,7 @@ class Globals {
   };
 
   Entry& entry(Value global) const { return entries_[*entry_of_register_.get(global.id().index)]; }
+  tree type_of(const Entry& described);
   void add_linkage(AttributeBuilder& attributes, tree decl, bool is_defined);
 
   Unit& unit_;
@@ -50,6 +53,7 @@ class Globals {
   mutable hash_map<int_hash<unsigned, 0, UINT_MAX>, unsigned> entry_of_register_;
   mutable std::vector<Entry> entries_;
   std::vector<tree> coroutine_helpers_;
+  std::unordered_map<std::string_view, tree> by_symbol_;  ///< Filled on first use, at the end of parsing.
 };
 
 /// The register for any declaration, with `attributes` and those that locals and globals have in common.

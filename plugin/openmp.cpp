@@ -48,9 +48,9 @@ void Converter::directive_loop(Op op, tree node) {
       });
     });
   }
-  const Value outer_continue = std::exchange(continue_label_, {});
+  const Value outer_continue = std::exchange(current_->continue_label, {});
   role(op, Kind::do_, OMP_FOR_BODY(node), Want::nothing);
-  continue_label_ = outer_continue;
+  current_->continue_label = outer_continue;
 }
 
 // #pragma omp atomic   x += e;   becomes   omp_atomic &x { load *&x; e; plus_expr; yield }

@@ -151,10 +151,10 @@ Value Converter::store_operands(tree node, tree source, Value& place) {
   if (!right_side_first &&
       (is_built_in_place(source) || (unit_.is_cxx && is_init && AGGREGATE_TYPE_P(TREE_TYPE(destination))))) {
     place = convert(destination, Want::place);
-    objects_.push_back({TREE_TYPE(destination), place});
-    if (is_in_place_initializer(source) && !keeps_everything_) direct_initializer_ = source;
+    current_->objects.push_back({TREE_TYPE(destination), place});
+    if (is_in_place_initializer(source) && !keeps_everything_) current_->direct_initializer = source;
     const Value stored = convert(source, want);
-    objects_.pop_back();
+    current_->objects.pop_back();
     return stored;
   }
   const bool is_ordered = !right_side_first && is_computed(destination);
@@ -173,7 +173,7 @@ Value Converter::store_operands(tree node, tree source, Value& place) {
 // The left side is found between the parts of a comma, so the store moves into it:
 //   a[i] = (g(), f())   becomes   (g(), a[i] = f())
 Value Converter::store(tree node, Want want) {
-  if (named_result_ != NULL_TREE && !is_eliding_ && is_returned_copy(node)) {
+  if (current_->named_result != NULL_TREE && !current_->is_eliding && is_returned_copy(node)) {
     Value result;
     eliding(true, [&] { result = store(node, want); });
     return result;
@@ -184,7 +184,7 @@ Value Converter::store(tree node, Want want) {
       TREE_CODE(node) == INIT_EXPR && AGGREGATE_TYPE_P(TREE_TYPE(destination));
   if (keeps_everything_ || !is_comma_before_call(source) || is_void(source) || !is_computed(destination) ||
       (unit_.is_cxx && (is_initialized_in_place || has_right_side_first(node))) ||
-      (!has_nested_functions_ && is_out_of_reach(destination, true)))
+      (!current_->has_nested_functions && is_out_of_reach(destination, true)))
     return store_of(node, source, want);
   const Op op = emit(Kind::compound_expr, TREE_TYPE(node));
   inside(op, [&] {
@@ -204,11 +204,11 @@ Value Converter::store_of(tree node, tree source, Want want) {
                                                TREE_THIS_VOLATILE(destination));
   if (is_void(TREE_OPERAND(node, 1))) {
     const Op op = emit(kind, TREE_TYPE(node), {convert(destination, Want::place)}, list, gives_place);
-    objects_.push_back({TREE_TYPE(destination), op.operand(0)});
+    current_->objects.push_back({TREE_TYPE(destination), op.operand(0)});
     if (is_in_place_initializer(TREE_OPERAND(node, 1)) && !keeps_everything_)
-      direct_initializer_ = TREE_OPERAND(node, 1);
+      current_->direct_initializer = TREE_OPERAND(node, 1);
     inside(op, [&] { statement(TREE_OPERAND(node, 1)); });
-    objects_.pop_back();
+    current_->objects.pop_back();
     return op.result();
   }
   const Op before = last_emitted();
@@ -216,7 +216,7 @@ Value Converter::store_of(tree node, tree source, Want want) {
   const Value stored = store_operands(node, source, place);
   if (!stored) return emit(Kind::init_expr, TREE_TYPE(node), {place}, list, gives_place).result();
   // In f().a[0] = 1, what is assigned is part of a temporary that nothing reads again.
-  if (!place.is_place()) place = temporary(functions_.back().op, place.type().id(), "target_expr");
+  if (!place.is_place()) place = temporary(current_->functions.back().op, place.type().id(), "target_expr");
   // C++ declares a variable and then initializes it. C does both in one statement, and so does the export.
   const bool follows_declaration = kind == Kind::init_expr && want == Want::nothing && !keeps_everything_ &&
                                    before.is(Kind::decl_expr) && before.operands().size() == 1 &&

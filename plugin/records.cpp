@@ -71,20 +71,20 @@ void Types::add_late_members() {
   }
 }
 
+// C++ gives each enumerator a node of its own for its value, so a literal or a computed value is another
+// node.
 tree Types::enumerator(tree constant) {
   tree type = TYPE_MAIN_VARIANT(TREE_TYPE(constant));
   // An enum with a fixed type is complete before it has its enumerators.
-  if (!COMPLETE_TYPE_P(type) || TYPE_VALUES(type) == NULL_TREE ||
-      TYPE_PRECISION(type) > HOST_BITS_PER_WIDE_INT)
-    return NULL_TREE;
-  const auto [known, is_new] = enumerators_.try_emplace(type);
-  for (tree entry : Chain{is_new ? TYPE_VALUES(type) : NULL_TREE}) {
-    const auto [named, is_first] =
-        known->second.try_emplace(TREE_INT_CST_LOW(enumerator_value(entry)), TREE_PURPOSE(entry));
-    if (!is_first) named->second = NULL_TREE;
+  if (!unit_.is_cxx || !COMPLETE_TYPE_P(type) || TYPE_VALUES(type) == NULL_TREE) return NULL_TREE;
+  if (!enumerators_.contains(type)) {
+    enumerators_[type] = NULL_TREE;
+    unit_.keep(type);
+    for (tree entry : Chain{TYPE_VALUES(type)})
+      enumerators_.try_emplace(enumerator_value(entry), TREE_PURPOSE(entry));
   }
-  const auto found = known->second.find(TREE_INT_CST_LOW(constant));
-  return found != known->second.end() ? found->second : NULL_TREE;
+  const auto found = enumerators_.find(constant);
+  return found != enumerators_.end() ? found->second : NULL_TREE;
 }
 
 ListId Types::field(tree decl) {
@@ -104,7 +104,7 @@ ListId Types::field(tree decl) {
   if (!is_aligned_as_type)
     attributes.number(Key::align, DECL_ALIGN(decl)).flag(Key::user_aligned, DECL_USER_ALIGN(decl));
   attributes.flag(Key::is_packed, DECL_PACKED(decl)).flag(Key::artificial, DECL_ARTIFICIAL(decl));
-  attributes.id(Key::attributes, gcc_attributes(unit_, DECL_ATTRIBUTES(decl)));
+  attributes.id(Key::attributes, attributes_of(unit_, decl));
   if (!DECL_ARTIFICIAL(decl)) attributes.id(Key::loc, unit_.locations.point(DECL_SOURCE_LOCATION(decl)));
   if (unit_.is_cxx) add_cxx_field(attributes, decl);
   return attributes.finish_record();
@@ -132,7 +132,7 @@ void Types::add_enum(AttributeBuilder& attributes, tree type) {
     tree value = TREE_VALUE(entry);
     if (TREE_CODE(value) == CONST_DECL) {
       enumerator.id(Key::loc, unit_.locations.point(DECL_SOURCE_LOCATION(value)));
-      enumerator.id(Key::attributes, gcc_attributes(unit_, DECL_ATTRIBUTES(value)));
+      enumerator.id(Key::attributes, attributes_of(unit_, value));
     }
     enumerator.text(Key::name, text_of(TREE_PURPOSE(entry)))
         .text(Key::value, decimal(enumerator_value(entry)));

@@ -1,5 +1,6 @@
 #include "roots.h"
 
+#include "converter.h"
 #include "cxx.h"
 
 namespace optree::plugin {
@@ -66,13 +67,11 @@ void Roots::add_all(std::span<const tree> declarations) {
   for (tree entity : declarations) consider(entity);
   if (unit_.is_cxx) add_namespace(global_namespace);
   for (tree decl : symbols()) consider(decl);
+  add_aliases();
 }
 
 void Roots::add_namespace(tree scope) {
-  // The list is newest first.
-  std::vector<tree> members;
-  for (tree member : Chain{cp_namespace_decls(scope)}) members.push_back(member);
-  std::for_each(members.rbegin(), members.rend(), [&](tree member) {
+  for (tree member : members_of_namespace(scope)) {
     if (TREE_CODE(member) == NAMESPACE_DECL) {
       if (!DECL_NAMESPACE_ALIAS(member)) add_namespace(member);
     } else if (TREE_CODE(member) == TEMPLATE_DECL) {
@@ -80,13 +79,28 @@ void Roots::add_namespace(tree scope) {
     } else {
       consider(member);
     }
-  });
+  }
+}
+
+// The object defines each alias, even one that only `#pragma weak a = b` declares, and so needs its target.
+void Roots::add_aliases() {
+  for (const alias_pair& pair : std::span(vec_safe_address(alias_pairs), vec_safe_length(alias_pairs))) {
+    if (lookup_attribute("weakref", DECL_ATTRIBUTES(pair.decl)) != NULL_TREE) continue;
+    selector_.add(unit_.globals.of(pair.decl));
+    if (tree target = unit_.globals.defined_as(text_of(pair.target))) selector_.add(unit_.globals.of(target));
+  }
+}
+
+void Roots::add_defaults(tree decl) {
+  if (!unit_.is_detailed(decl)) return;
+  for (const Op definition : converter_.define_defaults(decl)) selector_.add(definition);
 }
 
 void Roots::add_companions(tree decl) {
   if (!unit_.is_cxx || TREE_CODE(decl) != FUNCTION_DECL || DECL_LANG_SPECIFIC(decl) == nullptr ||
       DECL_THUNK_P(decl))
     return;
+  add_defaults(decl);
   const auto add_if_defined = [&](tree function) {
     const symtab_node* node = symtab_node::get(function);
     if (node != nullptr && node->definition) selector_.add(unit_.globals.of(function));
@@ -101,6 +115,9 @@ void Roots::add_members(tree type) {
   if (!unit_.is_cxx || !CLASS_TYPE_P(type) || TYPE_STUB_DECL(type) == NULL_TREE) return;
   const FileId file = unit_.locations.file_of(DECL_SOURCE_LOCATION(TYPE_STUB_DECL(type)));
   if (!file || (unit_.module.file(file).system && CLASSTYPE_TEMPLATE_INSTANTIATION(type))) return;
+  for (tree member : Chain{TYPE_FIELDS(type)}) {
+    if (TREE_CODE(member) == FIELD_DECL && DECL_INITIAL(member) != NULL_TREE) add_defaults(member);
+  }
   if (!is_in_scope(TYPE_STUB_DECL(type))) return;
   for (tree member : Chain{TYPE_FIELDS(type)}) {
     const bool is_variant = TREE_CODE(member) == FUNCTION_DECL && DECL_CLONED_FUNCTION_P(member);

@@ -39,7 +39,7 @@ Value Converter::enclosed_statements(tree list, Want want) {
 void Converter::loop(tree node) {
   if (TREE_CODE(node) == FOR_STMT) statement(FOR_INIT_STMT(node));
   const Op op = emit(kind_of(node), NULL_TREE, {}, control_name(node));
-  const Value outer_continue = std::exchange(continue_label_, {});
+  const Value outer_continue = std::exchange(current_->continue_label, {});
   const bool is_for = TREE_CODE(node) == FOR_STMT;
   if (TREE_CODE(node) == DO_STMT) {
     role(op, Kind::do_, DO_BODY(node), Want::nothing);
@@ -51,7 +51,7 @@ void Converter::loop(tree node) {
     role(op, Kind::do_, is_for ? FOR_BODY(node) : WHILE_BODY(node), Want::nothing);
     if (is_for) role(op, Kind::step, FOR_EXPR(node), Want::nothing);
   }
-  continue_label_ = outer_continue;
+  current_->continue_label = outer_continue;
 }
 
 // The variable of a condition lives for one pass, step included. GCC 15 and later leave this rewrite to us:
@@ -63,11 +63,11 @@ void Converter::declaring_loop(Op op, tree node) {
     role(test, Kind::then, NULL_TREE, Want::nothing);
     inside(role(test, Kind::else_, NULL_TREE, Want::nothing), [&] { emit(Kind::break_stmt); });
     if (!is_for || FOR_EXPR(node) == NULL_TREE) return statement(is_for ? FOR_BODY(node) : WHILE_BODY(node));
-    continue_label_ = editor_.add_register(functions_.back().op,
-                                           {RegisterKind::label_decl, {}, {}, flag(Key::artificial, true)});
+    current_->continue_label = editor_.add_register(
+        current_->functions.back().op, {RegisterKind::label_decl, {}, {}, flag(Key::artificial, true)});
     statement(FOR_BODY(node));
-    emit(Kind::label_expr, NULL_TREE, {continue_label_});
-    ++labels_;
+    emit(Kind::label_expr, NULL_TREE, {current_->continue_label});
+    ++current_->labels;
     statement(FOR_EXPR(node));
   };
   const ControlParts parts = control_parts(node);
@@ -77,17 +77,17 @@ void Converter::declaring_loop(Op op, tree node) {
     innermost = expr_last(depth == 0 ? innermost : CLEANUP_BODY(innermost));
   }
   const bool has_body = TREE_CODE(innermost) == BIND_EXPR || parts.condition_cleanups > 0;
-  if (has_body) extensions_.emplace_back(innermost, rest_of_pass);
+  if (has_body) current_->extensions.emplace_back(innermost, rest_of_pass);
   yielding_role(op, Kind::cond, NULL_TREE);
   const Op body = role(op, Kind::do_, parts.condition_scope, Want::nothing);
-  has_body ? extensions_.pop_back() : inside(op, [&] { inside(body, rest_of_pass); });
+  has_body ? current_->extensions.pop_back() : inside(op, [&] { inside(body, rest_of_pass); });
   if (is_for) role(op, Kind::step, NULL_TREE, Want::nothing);
 }
 
 /// Continues the body that `node` has just been converted into, if a loop is waiting to.
 void Converter::extend(Op body, tree node) {
-  if (!extensions_.empty() && extensions_.back().first == node)
-    inside(body, std::function(extensions_.back().second));
+  if (!current_->extensions.empty() && current_->extensions.back().first == node)
+    inside(body, std::function(current_->extensions.back().second));
 }
 
 void Converter::case_label(tree node) {
@@ -98,11 +98,11 @@ void Converter::case_label(tree node) {
       list.text(Key::name, text_of(name));
   }
   if (CASE_HIGH(node) != NULL_TREE) list.text(Key::high, decimal(CASE_HIGH(node)));
-  const Value* named = locals_.get(CASE_LABEL(node));
+  const Value* named = current_->locals.get(CASE_LABEL(node));
   const Op op =
       emit(Kind::case_label_expr, NULL_TREE, std::span(named, named != nullptr ? 1 : 0), list.finish());
-  once_.put(CASE_LABEL(node), {op});
-  ++labels_;
+  current_->once.put(CASE_LABEL(node), {op});
+  ++current_->labels;
 }
 
 void Converter::return_statement(tree node) {
@@ -110,7 +110,7 @@ void Converter::return_statement(tree node) {
   if (operand == NULL_TREE) return void(emit(Kind::return_expr));
   // With a named return value, GCC before 14 later replaces the whole operand by the result.
   const auto convert_operand = [&](auto convert_it) {
-    eliding(named_result_ != NULL_TREE && !marks_returned_copies, convert_it);
+    eliding(current_->named_result != NULL_TREE && !marks_returned_copies, convert_it);
   };
   Value returned;
   if (!is_void(operand))
@@ -185,12 +185,12 @@ bool Converter::control(tree node) {
     case ERROR_MARK: emit(Kind::error_mark); break;
     case BREAK_STMT: emit(Kind::break_stmt, NULL_TREE, {}, control_name(node)); break;
     case CONTINUE_STMT:
-      continue_label_ ? emit(Kind::goto_expr, NULL_TREE, {continue_label_})
-                      : emit(Kind::continue_stmt, NULL_TREE, {}, control_name(node));
+      current_->continue_label ? emit(Kind::goto_expr, NULL_TREE, {current_->continue_label})
+                               : emit(Kind::continue_stmt, NULL_TREE, {}, control_name(node));
       break;
     case LABEL_EXPR:
       emit(Kind::label_expr, NULL_TREE, {label(LABEL_EXPR_LABEL(node))});
-      ++labels_;
+      ++current_->labels;
       break;
     case GOTO_EXPR: emit(Kind::goto_expr, NULL_TREE, {value(GOTO_DESTINATION(node))}); break;
     case RETURN_EXPR: return_statement(node); break;

@@ -6,11 +6,11 @@ namespace optree::plugin {
 // Later uses name the same result. Where they cannot see it, it is also kept in a place:
 //   (x ?: y) ?: z   has   %1 = save_expr %0, kept   and later   load kept
 Value Converter::saved(tree node) {
-  if (const Once* earlier = once_.get(node)) {
+  if (const Once* earlier = current_->once.get(node)) {
     const Op op = earlier->op;
     // After a label, a jump might have bypassed it.
-    const bool is_visible = is_open(op.parent()) && earlier->labels_before == labels_ &&
-                            earlier->function == functions_.back().op;
+    const bool is_visible = is_open(op.parent()) && earlier->labels_before == current_->labels &&
+                            earlier->function == current_->functions.back().op;
     if (!op.result() || is_visible) return op.result();
     if (op.operands().size() == 1) {
       const Value kept = temporary(earlier->function, op.type().id(), "save_expr");
@@ -22,30 +22,31 @@ Value Converter::saved(tree node) {
   const Value evaluated = is_void(operand) ? Value() : value(operand);
   const Op op = evaluated ? emit(Kind::save_expr, TREE_TYPE(node), {evaluated}) : emit(Kind::save_expr);
   if (is_void(operand)) fill(op, operand, Want::nothing, op);
-  once_.put(node, {op, labels_, functions_.back().op});
+  current_->once.put(node, {op, current_->labels, current_->functions.back().op});
   return op.result();
 }
 
 void Converter::cleanup(Op owner, tree node, std::string_view when, bool is_elided) {
-  const bool was_eliding = std::exchange(is_eliding_, is_eliding_ || is_elided);
-  const std::uint32_t temporaries = temporaries_;
+  const bool was_eliding = std::exchange(current_->is_eliding, current_->is_eliding || is_elided);
+  const std::uint32_t temporaries = current_->temporaries;
   inside(owner, [&] {
-    const Op op = emit_unlocated(Kind::cleanup, {}, {},
-                                 attributes().text(Key::when, when).flag(Key::elided, is_eliding_).finish());
+    const Op op =
+        emit_unlocated(Kind::cleanup, {}, {},
+                       attributes().text(Key::when, when).flag(Key::elided, current_->is_eliding).finish());
     inside(op, [&] { statement(node); });
   });
-  temporaries_ = temporaries;
-  is_eliding_ = was_eliding;
+  current_->temporaries = temporaries;
+  current_->is_eliding = was_eliding;
 }
 
 // f(Tag(1))   becomes   target_expr slot { init { aggr_init_expr @Tag, slot, ... } cleanup { call_expr @~Tag
 // } }
 Value Converter::target(tree node, Want want) {
   tree slot = TARGET_EXPR_SLOT(node);
-  const Value place = locals_.get(slot) != nullptr || is_global_var(slot)
+  const Value place = current_->locals.get(slot) != nullptr || is_global_var(slot)
                           ? variable(slot)
-                          : add_local(functions_.back().op, slot, "target_expr");
-  if (once_.put(node, {})) return place;
+                          : add_local(current_->functions.back().op, slot, "target_expr");
+  if (current_->once.put(node, {})) return place;
   tree initializer = TARGET_EXPR_INITIAL(node);
   if (!here_.is_own && initializer != NULL_TREE && EXPR_HAS_LOCATION(initializer))
     locate(EXPR_LOCATION(initializer));
@@ -56,15 +57,15 @@ Value Converter::target(tree node, Want want) {
                           .finish();
   const Op op =
       emit(Kind::target_expr, is_void(node) ? TREE_TYPE(slot) : TREE_TYPE(node), {place}, list, true);
-  ++temporaries_;
-  objects_.push_back({TREE_TYPE(slot), place});
+  ++current_->temporaries;
+  current_->objects.push_back({TREE_TYPE(slot), place});
   inside(op, [&] {
     inside(emit_unlocated(Kind::init), [&] {
       if (initializer == NULL_TREE || is_void(initializer)) return statement(initializer);
       yield(convert(initializer, Want::initializer));
     });
   });
-  objects_.pop_back();
+  current_->objects.pop_back();
   if (TARGET_EXPR_CLEANUP(node) != NULL_TREE)
     cleanup(op, TARGET_EXPR_CLEANUP(node), CLEANUP_EH_ONLY(node) ? "exception" : "full-expression",
             is_elided);
@@ -75,7 +76,7 @@ Value Converter::compound_literal(tree node) {
   tree decl = COMPOUND_LITERAL_EXPR_DECL(node);
   const Value place = variable(decl);
   const bool is_initialized_here =
-      !place.is_global() && DECL_INITIAL(decl) != NULL_TREE && !once_.put(decl, {});
+      !place.is_global() && DECL_INITIAL(decl) != NULL_TREE && !current_->once.put(decl, {});
   if (!is_initialized_here)
     return emit(Kind::compound_literal_expr, TREE_TYPE(node), {place}, {}, true).result();
   return emit(Kind::compound_literal_expr, TREE_TYPE(node), {place, value(DECL_INITIAL(decl))}, {}, true)
@@ -85,7 +86,7 @@ Value Converter::compound_literal(tree node) {
 // C++ makes every full expression a cleanup point. Only one that has temporaries is kept, and since that
 // shows only afterwards, its operations are then moved into it.
 Value Converter::cleanup_point(tree node, Want want) {
-  const std::uint32_t outer_temporaries = std::exchange(temporaries_, 0);
+  const std::uint32_t outer_temporaries = std::exchange(current_->temporaries, 0);
   tree operand = TREE_OPERAND(node, 0);
   Value result;
   if (keeps_everything_) {
@@ -97,7 +98,7 @@ Value Converter::cleanup_point(tree node, Want want) {
     tree type = wrapper_type(node, want);
     VOID_TYPE_P(type) ? statement(operand)
                       : void(result = convert(operand, want == Want::either ? Want::value : want));
-    if (temporaries_ > 0) {
+    if (current_->temporaries > 0) {
       // The declaration before has moved to the end if it took in its initializer.
       const Op last_outside =
           declared_operands != 0 && before.operands().size() != declared_operands ? ahead : before;
@@ -108,7 +109,7 @@ Value Converter::cleanup_point(tree node, Want want) {
       result = settle(op, want);
     }
   }
-  temporaries_ = outer_temporaries;
+  current_->temporaries = outer_temporaries;
   return result;
 }
 
@@ -123,7 +124,7 @@ Value Converter::protected_region(tree node, Want want) {
 void Converter::evaluate_pending(tree size) {
   if (size == NULL_TREE || !EXPR_P(size)) return;
   if (TREE_CODE(size) == SAVE_EXPR) {
-    if (once_.get(size) == nullptr) value(size);
+    if (current_->once.get(size) == nullptr) value(size);
     return;
   }
   for (int index = 0; index < TREE_OPERAND_LENGTH(size); ++index)
@@ -134,7 +135,7 @@ void Converter::evaluate_pending(tree size) {
 void Converter::evaluate_sizes(tree type) {
   type = TYPE_MAIN_VARIANT(type);
   const bool varies = has_variable_size(type) || variable_bound(type) != NULL_TREE;
-  if (!varies || once_.put(type, {})) return;
+  if (!varies || current_->once.put(type, {})) return;
   if (TREE_CODE(type) == ARRAY_TYPE) {
     evaluate_sizes(TREE_TYPE(type));
     if (tree bound = variable_bound(type))

@@ -34,6 +34,13 @@ std::string_view builtin_name(tree type) {
 
 bool is_tagged(tree type) { return RECORD_OR_UNION_TYPE_P(type) || TREE_CODE(type) == ENUMERAL_TYPE; }
 
+/// Under -fshort-enums, GCC marks each enum as packed.
+bool is_declared_packed(tree type) {
+  const bool is_short_anyway = TREE_CODE(type) == ENUMERAL_TYPE && flag_short_enums;
+  return TYPE_PACKED(type) &&
+         (!is_short_anyway || lookup_attribute("packed", TYPE_ATTRIBUTES(type)) != NULL_TREE);
+}
+
 }  // namespace
 
 tree variable_bound(tree array) {
@@ -214,12 +221,11 @@ tree Types::complete(TypeId id) {
   AttributeBuilder attributes(unit_.editor);
   if (kind == TypeKind::typedef_type) {
     const auto [decl, original] = typedefs_.at(type);
-    attributes.id(Key::type, of(original)).id(Key::attributes, gcc_attributes(unit_, DECL_ATTRIBUTES(decl)));
+    attributes.id(Key::type, of(original)).id(Key::attributes, attributes_of(unit_, decl));
     add_differences(attributes, type, original);
     add_declaration(attributes, type, decl);
   } else {
-    attributes.id(Key::attributes, gcc_attributes(unit_, TYPE_ATTRIBUTES(type)))
-        .flag(Key::is_packed, TYPE_PACKED(type));
+    attributes.id(Key::attributes, attributes_of(unit_, type)).flag(Key::is_packed, is_declared_packed(type));
     attributes.flag(Key::incomplete, !COMPLETE_TYPE_P(type));
     add_layout(attributes, type);
     add_declaration(attributes, type, TYPE_STUB_DECL(type));

@@ -21,8 +21,7 @@ class Types {
   /// Gives an operation those attributes when add_late_members() runs, by when the record is complete.
   void add_member_later(Op op, tree field);
   void add_late_members();
-  /// The name of the one enumerator that equals a constant of an enum's type, or null. GCC has replaced
-  /// many enumerators by their values.
+  /// The name of the enumerator that GCC replaced by a constant of an enum's type; null if that is unknown.
   tree enumerator(tree constant);
 
  private:
@@ -44,7 +43,8 @@ class Types {
   hash_map<tree, TypeId> ids_;
   hash_map<tree, ListId> members_;
   std::vector<std::pair<Op, tree>> late_members_;
-  std::map<tree, std::unordered_map<HOST_WIDE_INT, tree>> enumerators_;
+  std::unordered_map<tree, tree>
+      enumerators_;  ///< Names by their values, and null by each enum that was entered.
   /// The declaration and the original of each typedef. Declaring one again can cut GCC's own links to them.
   std::unordered_map<tree, std::pair<tree, tree>> typedefs_;
   std::vector<tree> deferred_;  ///< By the index of the id.

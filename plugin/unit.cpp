@@ -146,6 +146,9 @@ void Unit::end_of_parsing() {
   add_top_level_asm();
   types.add_late_members();
   editor.set_unit(describe_unit(*this));
+  if (is_cxx)
+    editor.set_unit(
+        AttributeBuilder(editor, module.unit()).id(Key::namespaces, list_namespaces(*this)).finish());
   std::optional<Roots> roots;
   Selector selector(
       module,
@@ -156,11 +159,11 @@ void Unit::end_of_parsing() {
       [&](TypeId type) {
         if (tree completed = types.complete(type)) roots->add_members(completed);
       });
-  roots.emplace(*this, selector);
+  roots.emplace(*this, *converter_, selector);
   roots->add_all(declarations_);
   selection_ = selector.finish();
   if (options.original_stage) list_left_out();
-  if (is_cxx) add_qualified_names(editor, selection_);
+  if (is_cxx) add_cxx_names(editor, selection_);
   editor.assign_keys(selection_.globals);
 }
 

@@ -5,6 +5,7 @@
 // are complete, and only if the scope reaches them.
 #pragma once
 
+#include "cxx_identity.h"
 #include "globals.h"
 #include "locations.h"
 #include "options.h"
@@ -31,6 +32,9 @@ class Unit {
   /// Keeps a tree from GCC's garbage collector, so that its address stays a key.
   void keep(tree kept) { kept_.push_back(kept); }
   void mark_trees();
+  /// Whether the export has the friends, `using` declarations and defaults of a declaration. Those of system
+  /// headers would lead to much that the unit never uses.
+  bool is_detailed(tree decl) const { return options.scope == Scope::all || !DECL_IN_SYSTEM_HEADER(decl); }
   /// Prints a note, once for each tree code.
   void note_unknown(tree unknown, location_t location);
 
@@ -41,6 +45,7 @@ class Unit {
   Locations locations{editor};
   Types types{*this};
   Globals globals{*this};
+  CxxIdentity identity;
 
  private:
   void define_function(tree function);

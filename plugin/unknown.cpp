@@ -29,7 +29,7 @@ void Converter::add_subject(AttributeBuilder& list, tree node) {
 }
 
 Value Converter::opaque(tree node) {
-  unit_.note_unknown(node, EXPR_LOC_OR_LOC(node, input_location));
+  if (!current_->is_default) unit_.note_unknown(node, EXPR_LOC_OR_LOC(node, input_location));
   std::vector<Value> values;
   std::vector<tree> parts;
   for (int index = 0; EXPR_P(node) && index < TREE_OPERAND_LENGTH(node); ++index) {

@@ -9,6 +9,7 @@
 #include <set>
 
 #include "diff/align.h"
+#include "diff/format_1.h"
 #include "diff/subjects.h"
 #include "io/exports.h"
 #include "io/parallel.h"
@@ -27,6 +28,14 @@ struct Version {
   std::size_t index;  ///< Among the unit's subjects.
   bool is_defined;
   bool is_in_source;  ///< Defined in the unit's main file.
+  Hash without_noexcept = 0;
+  bool has_unknown_noexcept = false;
+
+  /// A `noexcept` that GCC has not evaluated equals either answer.
+  bool may_equal(const Version& other) const {
+    return hash == other.hash || ((has_unknown_noexcept || other.has_unknown_noexcept) &&
+                                  without_noexcept == other.without_noexcept);
+  }
 };
 
 using Versions = std::vector<Version>;
@@ -55,6 +64,7 @@ class Differ {
 
   std::vector<Difference> run() {
     in_parallel(files_.size(), [&](std::size_t unit) { summarize(unit); });
+    if (formats_.size() > 1) summarize_in_format_1();
     for (auto& [name, sides] : subjects_)
       match(name, settled(std::move(sides[0])), settled(std::move(sides[1])));
     const std::vector<std::pair<UnitPair, std::vector<Pending>>> work(pending_.begin(), pending_.end());
@@ -72,13 +82,26 @@ class Differ {
     std::size_t new_index;
   };
 
-  std::shared_ptr<const Module> load_unit(std::size_t unit) const {
-    return kept_[unit] ? kept_[unit] : std::make_shared<const Module>(load_sound(files_[unit]));
+  std::shared_ptr<Module> load_unit(std::size_t unit) const {
+    if (kept_[unit]) return kept_[unit];
+    auto module = std::make_shared<Module>(load_sound(files_[unit]));
+    if (is_in_format_1_) reduce_to_format_1(*module);
+    return module;
+  }
+
+  void summarize_in_format_1() {
+    is_in_format_1_ = true;
+    subjects_.clear();
+    for (const auto& module : kept_) {
+      if (module) reduce_to_format_1(*module);
+    }
+    in_parallel(files_.size(), [&](std::size_t unit) { summarize(unit); });
   }
 
   void summarize(std::size_t unit) {
     const bool is_new = unit >= first_new_;
-    const std::shared_ptr<const Module> module = load_unit(unit);
+    const std::shared_ptr<Module> module = load_unit(unit);
+    if (const std::scoped_lock held(lock_); !is_in_format_1_) formats_.insert(module->version());
     // A side of one file may be a pipe, and holding one unit costs little.
     if ((is_new ? files_.size() - first_new_ : first_new_) == 1) kept_[unit] = module;
     Subjects subjects(*module, options_.all);
@@ -87,10 +110,14 @@ class Differ {
                       subject.is_defined()};
       version.is_in_source = version.is_defined && subject.location &&
                              module->file(subject.location.file).path == module->unit().text(Key::source);
+      if (module->is_cxx()) version.without_noexcept = subjects.hash_without_noexcept(subject);
+      version.has_unknown_noexcept = module->is_cxx() && subjects.has_unknown_noexcept(subject);
       const std::scoped_lock held(lock_);
       Versions& known = subjects_[{subject.kind, subject.name}][is_new ? 1 : 0];
       // Most units repeat what a shared header gave the one before.
-      if (known.empty() || known.back().hash != version.hash || known.back().place != version.place) {
+      if (known.empty() || known.back().hash != version.hash ||
+          known.back().has_unknown_noexcept != version.has_unknown_noexcept ||
+          known.back().place != version.place) {
         known.push_back(std::move(version));
       } else if (unit < known.back().unit) {
         known.back() = std::move(version);
@@ -102,6 +129,13 @@ class Differ {
   static Versions settled(Versions versions) {
     if (std::any_of(versions.begin(), versions.end(), [](const Version& each) { return each.is_defined; }))
       std::erase_if(versions, [](const Version& each) { return !each.is_defined; });
+    std::set<Hash> evaluated;
+    for (const Version& each : versions) {
+      if (!each.has_unknown_noexcept) evaluated.insert(each.without_noexcept);
+    }
+    std::erase_if(versions, [&](const Version& each) {
+      return each.has_unknown_noexcept && evaluated.contains(each.without_noexcept);
+    });
     std::sort(versions.begin(), versions.end(), [](const Version& a, const Version& b) {
       return std::tie(a.place, a.hash, a.unit) < std::tie(b.place, b.hash, b.unit);
     });
@@ -123,7 +157,7 @@ class Differ {
         const std::string key = likeness(version, parts, hashed);
         const auto found = unpaired.lower_bound(key);
         if (found == unpaired.end() || found->first != key) return false;
-        if (found->second.hash != version.hash) add_change(name, found->second, version);
+        if (!found->second.may_equal(version)) add_change(name, found->second, version);
         unpaired.erase(found);
         return true;
       });
@@ -142,7 +176,8 @@ class Differ {
   }
 
   void explain(UnitPair units, const std::vector<Pending>& changes) {
-    const std::array modules = {load_unit(units.first), load_unit(units.second)};
+    const std::array<std::shared_ptr<const Module>, 2> modules = {load_unit(units.first),
+                                                                  load_unit(units.second)};
     Subjects before(*modules[0], options_.all);
     Subjects after(*modules[1], options_.all);
     for (const Pending& change : changes) {
@@ -192,7 +227,9 @@ class Differ {
   const DiffOptions& options_;
   std::vector<std::string> files_;  ///< The old side's, then the new side's.
   std::size_t first_new_;
-  std::vector<std::shared_ptr<const Module>> kept_;
+  std::vector<std::shared_ptr<Module>> kept_;
+  std::set<int> formats_;
+  bool is_in_format_1_ = false;
   std::mutex lock_;
   std::map<KindAndName, std::array<Versions, 2>> subjects_;
   std::map<UnitPair, std::vector<Pending>> pending_;

@@ -18,6 +18,12 @@ bool is_incidental(Key key) {
     case Key::loc:
     case Key::qualified_name:
     case Key::signature:
+    case Key::distinction:
+    case Key::ordinal:
+    case Key::named_after:
+    case Key::initializes:
+    case Key::noexcept_unknown:
+    case Key::new_or_delete:
     case Key::symbol:
     case Key::parameter_names:
     case Key::variable_name:
@@ -51,7 +57,8 @@ Hashes::Hashes(const Module& module)
     std::string_view& known = typedef_names_[target.id().index];
     if (known.empty() || qualified_name(type) < known) known = qualified_name(type);
   }
-  count_lambdas(module);
+  // Format 1 names a lambda by its line and column.
+  if (module.version() < 2) count_lambdas(module);
 }
 
 void Hashes::count_lambdas(const Module& module) {
@@ -137,17 +144,25 @@ std::string Hashes::name(Type type) const {
     return without_positions(found->second, type.location().file);
   std::string text = without_positions(qualified_name(type), type.location().file);
   if (type.wrapped()) return text;
+  // Its members say what it is, wherever it stands among the others.
+  if (type.name().empty() && !type.attributes().flag(Key::lambda) && !text.empty())
+    text = scope(type) + "(unnamed)";
   return std::string(keyword_of(type)) + ' ' + (text.empty() ? "{...}" : text);
 }
 
 std::string Hashes::scope(Type type) const {
   const std::string_view name = qualified_name(type);
-  return without_positions(name.substr(0, name.rfind(unnamed_mark)), type.location().file);
+  return without_positions(name.substr(0, name.rfind("(unnamed ")), type.location().file);
+}
+
+std::string_view Hashes::distinction(Value global) {
+  return is_nameless(global) ? "" : global.attributes().text(Key::distinction);
 }
 
 Hash Hashes::reference(Value global) {
   Hash& known = references_[global.id().index];
-  if (known == 0) known = mix(outline(global.type()), is_nameless(global) ? "" : name(global));
+  if (known == 0)
+    known = mix(mix(outline(global.type()), is_nameless(global) ? "" : name(global)), distinction(global));
   return known;
 }
 
@@ -171,7 +186,10 @@ Hash Hashes::compute_outline(Type type) {
   }
   const Hash kind = mix(1, name_of(type.kind()));
   if (type.attributes().flag(Key::member_pointer) && !type.fields().empty()) return kind;
-  if (!keyword_of(type).empty()) return mix(mix(mix(kind, name(type)), type.precision()), type.is_signed());
+  if (!keyword_of(type).empty()) {
+    const std::string_view distinction = type.name().empty() ? "" : type.attributes().text(Key::distinction);
+    return mix(mix(mix(mix(kind, name(type)), distinction), type.precision()), type.is_signed());
+  }
   return mix(kind, attributes(type.attributes(), {Key::size, Key::align}));
 }
 

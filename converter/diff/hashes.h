@@ -36,6 +36,8 @@ class Hashes {
   std::string scope(Type type) const;
   bool has_typedef_name(Type type) const { return typedef_names_.contains(type.id().index); }
 
+  /// What else tells a global from others of its name.
+  static std::string_view distinction(Value global);
   Hash reference(Value global);
   /// Knows a record only by its name, so that a pointer to one does not depend on its members.
   Hash outline(Type type);

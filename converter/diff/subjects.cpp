@@ -15,20 +15,29 @@ namespace optree {
 class RowWriter {
  public:
   RowWriter(Subjects& subjects, const NameSet* others)
-      : hashes_(subjects.hashes_), numbers_(subjects.numbers_), others_(others) {
+      : subjects_(subjects), hashes_(subjects.hashes_), numbers_(subjects.numbers_), others_(others) {
     if (others != nullptr) text_.emplace(subjects.module_);
   }
 
   void write(const Subject& subject) {
     context_.owner = subject.global;
-    if (subject.type) return write_type(subject.type);
-    if (!subject.definition) return write_register(subject.global);
-    pending_.push_back(subject.definition);
-    // The list grows as the code names its compound literals and the like.
-    for (std::size_t index = 0; index < pending_.size(); ++index) {  // NOLINT(modernize-loop-convert)
-      walk(
-          pending_[index], [&](Op op) { return write_operation(op), ++depth_, true; }, [&](Op) { --depth_; });
+    if (subject.entry) return write_entry(subject.entry);
+    if (subject.type) {
+      write_type(subject.type);
+    } else {
+      subject.definition ? pending_.push_back(subject.definition) : write_register(subject.global);
     }
+    if (subject.global) add_defaults(subjects_.default_arguments_, subject.global.id().index);
+    write_pending();
+  }
+
+  /// All of a declared function but its `noexcept`.
+  void write_without_noexcept(Value function) {
+    context_.owner = function;
+    hash_ = mix(mix(hashes_.attributes(function.attributes()), Hashes::distinction(function)),
+                hashes_.attributes(function.type().layout(), {Key::noexcept_}));
+    add_defaults(subjects_.default_arguments_, function.id().index);
+    write_pending();
   }
 
   Hash hash() const { return hash_; }
@@ -36,6 +45,19 @@ class RowWriter {
 
  private:
   static constexpr std::size_t longest_string = 200;
+
+  void add_defaults(const std::multimap<std::uint32_t, Op>& defaults, std::uint32_t owner) {
+    for (auto [each, end] = defaults.equal_range(owner); each != end; ++each)
+      pending_.push_back(each->second);
+  }
+
+  void write_pending() {
+    // The list grows as the code names its compound literals and the like.
+    for (std::size_t index = 0; index < pending_.size(); ++index) {  // NOLINT(modernize-loop-convert)
+      walk(
+          pending_[index], [&](Op op) { return write_operation(op), ++depth_, true; }, [&](Op) { --depth_; });
+    }
+  }
 
   /// `describe` gives the row's location and text.
   template <typename Describe>
@@ -47,10 +69,20 @@ class RowWriter {
     rows_.push_back({exact, mix(own, names), location, std::move(text)});
   }
 
+  void write_entry(Attributes entry) {
+    add(hashes_.attributes(entry, {Key::usings}), 0, 0, [&] {
+      std::string text;
+      text_->append(text, entry, {Key::usings});
+      return std::pair(Location(), text);
+    });
+  }
+
   void write_type(Type type) {
     if (!seen_types_.insert(type.id().index).second) return;
     const Attributes attributes = type.attributes();
-    add(mix(hashes_.attributes(attributes, {Key::fields, Key::enumerators}), name_of(type.kind())), 0, 0,
+    add_defaults(subjects_.default_initializers_, type.id().index);
+    add(mix(hashes_.attributes(attributes, {Key::fields, Key::enumerators}), name_of(type.kind())),
+        type.wrapped() ? 0 : hashes_.outline(type), 0,
         [&] { return std::pair(type.location(), text_->heading(type)); });
     write_unnamed(type.wrapped());
     for (const Key list : {Key::fields, Key::enumerators}) {
@@ -82,7 +114,8 @@ class RowWriter {
     // A local that is only reached through its fields or its address depends on no more than its size.
     const bool is_local = value.is(RegisterKind::var_decl) && !value.is_global();
     const Hash shape = is_local ? mix(hashes_.outline(type), type.size().value_or(-1)) : hashes_.layout(type);
-    return mix(mix(shape, name_of(value.register_kind())), hashes_.attributes(value.attributes()));
+    const Hash own = mix(mix(shape, name_of(value.register_kind())), hashes_.attributes(value.attributes()));
+    return value.is_global() ? mix(own, Hashes::distinction(value)) : own;
   }
 
   std::string declaration_text(Value value) {
@@ -169,10 +202,11 @@ class RowWriter {
     if (others_ != nullptr && op.is(Kind::string_cst) &&
         op.attributes().text(Key::value).size() > longest_string)
       return write_bytes(op);
-    const bool is_name_local =
-        !op.is(Kind::omp_critical) && !op.is(Kind::template_id_expr) && !op.is(Kind::part);
+    const bool is_by_name = op.is(Kind::component_ref) || op.is(Kind::default_initializer);
+    const bool is_name_local = !op.is(Kind::void_cst) && !op.is(Kind::omp_critical) &&
+                               !op.is(Kind::template_id_expr) && !op.is(Kind::part);
     Hash own = hashes_.attributes(op.attributes(), {is_name_local ? Key::name : Key::loc, Key::elements,
-                                                    op.is(Kind::component_ref) ? Key::member : Key::loc});
+                                                    is_by_name ? Key::member : Key::loc});
     // Which of its two conversions GCC writes can depend on a mere typedef.
     const Kind kind = op.is(Kind::convert_expr) ? Kind::nop_expr : op.kind();
     own = mix(mix(mix(own, static_cast<Hash>(kind)), hashes_.outline(op.type())), dependencies(op));
@@ -221,6 +255,7 @@ class RowWriter {
     }
   }
 
+  const Subjects& subjects_;
   Hashes& hashes_;
   std::vector<std::uint32_t>& numbers_;
   const NameSet* others_;
@@ -239,7 +274,13 @@ Subjects::Subjects(const Module& module, bool all)
     : module_(module), hashes_(module), numbers_(module.id_limit()) {
   add_globals(all);
   add_types(all);
+  add_namespaces(all);
   for (const Op definition : module.definitions()) {
+    const Attributes attributes = definition.attributes();
+    if (definition.is(Kind::default_argument) && attributes.global(Key::global))
+      default_arguments_.emplace(attributes.global(Key::global).id().index, definition);
+    if (definition.is(Kind::default_initializer))
+      default_initializers_.emplace(attributes.type(Key::type).id().index, definition);
     if (definition.is(Kind::asm_expr))
       list_.push_back({"asm", "at file scope", definition.location(), {}, definition});
   }
@@ -253,7 +294,8 @@ void Subjects::add_globals(bool all) {
     // What the compiler declares comes and goes with its uses.
     const bool is_written = global.location() && !attributes.flag(Key::artificial) &&
                             !attributes.flag(Key::implicit) && as_written(global) == global;
-    if (definition ? repeats_origin(definition) : !is_written) continue;
+    const bool is_pragmas_alias = attributes.has(Key::alias) && !global.location();
+    if (definition ? repeats_origin(definition) : !is_written && !is_pragmas_alias) continue;
     list_.push_back({global.is(RegisterKind::function_decl) ? "function" : "variable", hashes_.name(global),
                      global.location(), global, definition});
   }
@@ -274,6 +316,45 @@ void Subjects::add_types(bool all) {
           {"type", "enum { " + hashes_.scope(type) + first + ", ... }", type.location(), {}, {}, type});
     }
   }
+}
+
+// A plain namespace is no more than a part of names.
+void Subjects::add_namespaces(bool all) {
+  for (const Attribute item : module_.unit().items(Key::namespaces)) {
+    const Attributes space = item.record();
+    if (!all && space.flag(Key::system)) continue;
+    const std::string name(space.text(Key::name));
+    if (space.flag(Key::inline_) || space.has(Key::alias) || space.has(Key::attributes))
+      list_.push_back({"namespace", name, {}, {}, {}, {}, space});
+    for (const Attribute each : space.items(Key::usings)) {
+      const Attributes entry = each.record();
+      // The library's <math.h> and <stdlib.h> bring these, and GCC does not keep where a `using` stands.
+      const bool may_be_librarys =
+          name.empty() && entry.flag(Key::system) && entry.text(Key::code) == "function_decl";
+      if (may_be_librarys && !all) continue;
+      const std::string source(entry.text(Key::namespace_));
+      const std::string used =
+          entry.has(Key::name) ? source + "::" + std::string(entry.text(Key::name)) : "namespace " + source;
+      list_.push_back({"using", name.empty() ? used : used + " in " + name, {}, {}, {}, {}, entry});
+    }
+  }
+}
+
+Hash Subjects::hash_without_noexcept(const Subject& subject) {
+  if (subject.definition || !subject.global || !subject.global.type().is_function()) return 0;
+  RowWriter writer(*this, nullptr);
+  writer.write_without_noexcept(subject.global);
+  return writer.hash();
+}
+
+bool Subjects::has_unknown_noexcept(const Subject& subject) const {
+  if (subject.definition || !subject.global) return false;
+  const Attributes type = subject.global.type().layout();
+  const Attributes function = subject.global.attributes();
+  // Format 1 says that a function may throw where GCC has not worked it out.
+  return type.flag(Key::noexcept_unknown) ||
+         (module_.version() < 2 && !type.flag(Key::noexcept_) &&
+          (function.text(Key::special) == "destructor" || function.flag(Key::defaulted)));
 }
 
 Hash Subjects::hash(const Subject& subject) {

@@ -11,7 +11,7 @@
 
 namespace optree {
 
-/// A function or variable, a type, or a top-level `asm`.
+/// A function or variable, a type, a top-level `asm`, a namespace, or a `using` in one.
 struct Subject {
   std::string kind;
   std::string name;
@@ -19,6 +19,7 @@ struct Subject {
   Value global;
   Op definition;
   Type type;
+  Attributes entry = {};  ///< Of a namespace or `using`.
 
   bool is_defined() const { return definition || (type && !type.attributes().flag(Key::incomplete)); }
 };
@@ -41,6 +42,9 @@ class Subjects {
   const Module& module() const { return module_; }
   const std::vector<Subject>& list() const { return list_; }
   Hash hash(const Subject& subject);
+  /// Of a function that is only declared, its hash without `noexcept`; otherwise zero.
+  Hash hash_without_noexcept(const Subject& subject);
+  bool has_unknown_noexcept(const Subject& subject) const;
   /// A local whose name is among `others`, the other version's, is taken to be the same local.
   std::vector<Row> rows(const Subject& subject, const NameSet& others);
   static NameSet local_names(const Subject& subject);
@@ -50,11 +54,14 @@ class Subjects {
 
   void add_globals(bool all);
   void add_types(bool all);
+  void add_namespaces(bool all);
 
   const Module& module_;
   Hashes hashes_;
   std::vector<Subject> list_;
-  std::vector<std::uint32_t> numbers_;  ///< Of the values of the subject at hand.
+  std::multimap<std::uint32_t, Op> default_arguments_;     ///< By function.
+  std::multimap<std::uint32_t, Op> default_initializers_;  ///< By class.
+  std::vector<std::uint32_t> numbers_;                     ///< Of the values of the subject at hand.
 };
 
 }  // namespace optree

@@ -58,8 +58,10 @@ class Speller {
       out_ += "void";
     out_ += ')';
     const Type object = is_method && !types.empty() ? types[0].type().pointee() : Type();
-    if (object && object.has_qualifier(Key::const_)) out_ += " const";
-    if (object && object.has_qualifier(Key::volatile_)) out_ += " volatile";
+    for (const Key qualifier : {Key::const_, Key::volatile_}) {
+      if (object ? object.has_qualifier(qualifier) : spelling_.cxx && attributes.flag(qualifier))
+        (out_ += ' ') += optree::name_of(qualifier);
+    }
     if (attributes.has(Key::ref_qualifier)) (out_ += ' ') += attributes.text(Key::ref_qualifier);
   }
 

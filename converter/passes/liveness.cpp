@@ -125,7 +125,7 @@ void Liveness::need_mentioned(Attributes attributes) {
 void Liveness::follow(Op op) {
   keep(op.parent());
   for (const Value operand : op.operands()) need(operand);
-  if (op.is(Kind::vec_init_expr)) need(op.attributes().global(Key::global));
+  if (op.is(Kind::vec_init_expr) || op.is(Kind::default_argument)) need(op.attributes().global(Key::global));
   if (op.is(Kind::asm_expr)) need_words(op.attributes().text(Key::text));
   if (!op.first_child()) return;
   const Body body = info(op.kind()).body;

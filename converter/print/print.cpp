@@ -36,8 +36,9 @@ class Printer {
 
   void print_unit() {
     out_ += "unit";
-    text_.append(out_, module_.unit(), {Key::target});
+    text_.append(out_, module_.unit(), {Key::namespaces, Key::target});
     end_line({});
+    print_namespaces();
     for (const Type type : module_.types()) {
       if (type.location() && is_shown(type.location())) print_type(type);
     }
@@ -130,6 +131,21 @@ class Printer {
     if (out_.size() < piece_size) return;
     sink_(out_);
     out_.clear();
+  }
+
+  void print_namespaces() {
+    for (const Attribute item : module_.unit().items(Key::namespaces)) {
+      const Attributes space = item.record();
+      if (space.flag(Key::system) && !options_.all) continue;
+      const std::string_view name = space.text(Key::name);
+      out_ += "namespace " + (name.empty() ? "::" : printable(name));
+      text_.append(out_, space, {Key::name, Key::usings});
+      end_line({});
+      for (const Attribute entry : space.items(Key::usings)) {
+        text_.append(out_ += "  using", entry.record());
+        end_line({});
+      }
+    }
   }
 
   void print_type(Type type) {

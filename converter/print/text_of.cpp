@@ -63,7 +63,7 @@ void TextOf::append(std::string& out, Attributes attributes, std::initializer_li
 void TextOf::append_declared(std::string& out, Value inner_register) {
   append(out, inner_register.attributes(),
          {Key::qualified_name, Key::signature, Key::parameter_names, Key::namespace_, Key::class_,
-          Key::template_arguments, Key::symbol});
+          Key::template_arguments, Key::symbol, Key::distinction, Key::empty_pack, Key::ordinal});
 }
 
 void TextOf::append_details(std::string& out, Op op) {
@@ -85,7 +85,8 @@ std::string TextOf::heading(Type declared) {
           : "type " + type(declared);
   append(out, attributes,
          {Key::name, Key::qualified_name, Key::namespace_, Key::class_, Key::template_arguments, Key::type,
-          Key::fields, Key::enumerators, Key::loc});
+          Key::fields, Key::enumerators, Key::loc, Key::distinction, Key::empty_pack, Key::ordinal,
+          Key::named_after, Key::initializes});
   return out;
 }
 

@@ -151,7 +151,10 @@ class UnitCalls {
     site.kind = kind;
     site.origin = unit_.origin(location, context.owner);
     site.cleanup = context.cleanup;
-    site.is_implicit = !context.cleanup.empty() || is_compilers_code(context.owner);
+    // GCC makes the `operator delete` of a `delete` expression a cleanup, in case the destructor throws.
+    const bool is_spelled = context.cleanup == "scope" && op.attributes().flag(Key::new_or_delete);
+    if (is_spelled) site.cleanup = {};
+    site.is_implicit = !site.cleanup.empty() || is_compilers_code(context.owner);
     if (kind == CallKind::virtual_) {
       const Type stated = without_conversions(Call(op).callee()).producer().attributes().type(Key::type);
       const Type owner = stated ? stated : callee.attributes().type(Key::class_);

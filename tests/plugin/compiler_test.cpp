@@ -94,7 +94,7 @@ TEST_CASE("the arguments that a built-in function only looks at are elided in C+
 TEST_CASE("a type that is used before it is finished gets all that comes later") {
   const Module module = export_cxx(R"(
     enum class E : int; E early() { return E{1}; }
-    enum class E : int { one = 1 }; E late() { return E{1}; }
+    enum class E : int { one = 1 }; E late() { return (E)E::one; }
     struct S; extern S table[3]; auto address() { return &table; } struct S { int x; };
     int read() { return table[1].x + sizeof table; }
     extern int open[]; void bound() { extern int open[5]; })",

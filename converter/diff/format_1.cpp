@@ -1,0 +1,120 @@
+#include "diff/format_1.h"
+
+#include "model/cxx_names.h"
+
+namespace optree {
+namespace {
+
+bool is_newer(Key key) {
+  switch (key) {
+    case Key::qualified_name:
+    case Key::signature:
+    case Key::distinction:
+    case Key::ordinal:
+    case Key::named_after:
+    case Key::initializes:
+    case Key::empty_pack:
+    case Key::version:
+    case Key::parameter_attributes:
+    case Key::default_arguments:
+    case Key::has_default:
+    case Key::friends:
+    case Key::usings:
+    case Key::namespaces:
+    case Key::inherited_from:
+    case Key::final:
+    case Key::override:
+    case Key::constinit_: return true;
+    default: return false;
+  }
+}
+
+/// Format 1 lacks some of these attributes, and has others in GCC's internal form.
+bool is_newer(Attributes gcc_attribute) {
+  const std::string_view name = gcc_attribute.text(Key::name);
+  return name == "abi_tag" || name == "no_sanitize" ||
+         ((name == "deprecated" || name == "unavailable") && !gcc_attribute.has(Key::arguments));
+}
+
+class Reducer {
+ public:
+  explicit Reducer(Module& module) : module_(module), editor_(module, Checks::none) {}
+
+  void run() {
+    editor_.set_unit(reduced(module_.unit()));
+    for (const Op definition : std::vector(module_.definitions().begin(), module_.definitions().end())) {
+      if (definition.is(Kind::default_argument) || definition.is(Kind::default_initializer))
+        editor_.erase(definition);
+    }
+    for (const Op op : module_.root().subtree()) {
+      for (const Value value : op.registers()) editor_.set_attributes(value, reduced(value.attributes()));
+    }
+    for (const Value global : module_.globals()) reduce_symbol(global);
+    for (const Type type : module_.types()) reduce(type);
+    editor_.resolve_types();
+    if (module_.is_cxx()) add_cxx_names(editor_, select_all(module_));
+    editor_.set_version(1);
+  }
+
+ private:
+  ListId reduced(Attributes attributes) {
+    AttributeBuilder kept(editor_, attributes);
+    for (const Attribute attribute : attributes.all()) {
+      const Key key = attribute.key();
+      if (is_newer(key)) {
+        kept.remove(key);
+      } else if (info(key).shape == Shape::record && info(key).is_list) {
+        kept.remove(key).id(key, reduced_list(attribute));
+      }
+    }
+    return kept.finish();
+  }
+
+  ListId reduced_list(Attribute list) {
+    AttributeBuilder kept(editor_);
+    for (const Attribute item : list.items()) {
+      if (list.key() == Key::attributes && is_newer(item.record())) continue;
+      AttributeBuilder record(editor_, module_.attributes(reduced(item.record())));
+      if (list.key() == Key::template_arguments) record.remove(Key::global).remove(Key::class_);
+      kept.id(list.key(), record.finish_record());
+    }
+    return kept.finish_list();
+  }
+
+  void reduce(Type type) {
+    if (!type.attributes().has(Key::loc) && type.name().empty()) return;
+    AttributeBuilder kept(editor_, module_.attributes(reduced(type.attributes())));
+    // Format 1 calls each enum packed under -fshort-enums. A written `packed` is among the attributes.
+    if (type.kind() == TypeKind::enumeral_type) kept.remove(Key::is_packed);
+    if (const ListId list = kept.finish(); list != type.attributes().id())
+      editor_.define_type(type.id(), type.kind(), list);
+  }
+
+  void reduce_symbol(Value global) {
+    const Attributes attributes = global.attributes();
+    AttributeBuilder kept(editor_, attributes);
+    std::string_view name = global.name();
+    const std::string_view symbol = attributes.text(Key::symbol);
+    // What `#pragma redefine_extname` gave shows in format 1 only as the symbol.
+    const bool is_unmangled =
+        attributes.text(Key::linkage) == "external" && (!module_.is_cxx() || attributes.has(Key::language));
+    if (is_unmangled && !symbol.empty() && symbol != name) kept.text(Key::asm_name, symbol);
+    if (!global.location()) kept.remove(Key::alias);
+    if (attributes.text(Key::special) == "dispatcher" && attributes.global(Key::origin)) {
+      name = attributes.global(Key::origin).attributes().text(Key::symbol);
+      kept.remove(Key::special).remove(Key::origin);
+    }
+    editor_.redeclare(global,
+                      {global.register_kind(), name.empty() ? TextId() : editor_.intern(std::string(name)),
+                       global.type().id(), kept.finish(), global.location_id()});
+  }
+
+  Module& module_;
+  Editor editor_;
+};
+
+}  // namespace
+
+void reduce_to_format_1(Module& module) { Reducer(module).run(); }
+
+}  // namespace optree
