@@ -146,7 +146,8 @@ ListId friends_of(Unit& unit, tree type) {
   std::for_each(friends.rbegin(), friends.rend(), [&](tree each) {
     if (TYPE_P(each) && !uses_template_parms(each)) {
       entry.id(Key::type, unit.types.of(each));
-    } else if (TREE_CODE(each) == FUNCTION_DECL && !is_template_pattern(each)) {
+    } else if (TREE_CODE(each) == FUNCTION_DECL && !is_template_pattern(each) &&
+               !(DECL_CLASS_SCOPE_P(each) && uses_template_parms(DECL_CONTEXT(each)))) {
       entry.id(Key::global, unit.globals.of(each).id());
     } else {
       entry.text(Key::name, declaration_text(TYPE_P(each) ? TYPE_NAME(each) : each));

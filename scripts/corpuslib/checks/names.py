@@ -41,10 +41,15 @@ def identity(export: Export, key: str) -> str:
     return " ".join(parts)
 
 
+def _has_own_symbol(entry: dict[str, Any]) -> bool:
+    """GCC's own temporaries have no names to keep apart, and `.LTHUNK` is its label for a thunk's target."""
+    own = entry.get("attrs", {})
+    is_temporary = own.get("artificial") and not entry.get("name") and "distinction" not in own
+    return not own.get("symbol", ".L").startswith(".L") and not is_temporary
+
+
 def _named(export: Export) -> dict[str, dict[str, Any]]:
-    """What the source declares and has a symbol. GCC's own temporaries have no names to keep apart."""
-    entries = ((key, entry, entry.get("attrs", {})) for key, entry in export["globals"].items())
-    return {key: own for key, entry, own in entries if "symbol" in own and (entry.get("name") or not own.get("artificial") or "distinction" in own)}
+    return {key: entry["attrs"] for key, entry in export["globals"].items() if _has_own_symbol(entry)}
 
 
 def clashes(export: Export) -> list[str]:
