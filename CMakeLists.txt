@@ -17,6 +17,9 @@ add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffunction-sec
   $<$<BOOL:${OPTREE_WERROR}>:-Werror>)
 
 add_subdirectory(converter)
+if(TARGET optree)
+  add_subdirectory(tracer)
+endif()
 add_subdirectory(plugin)
 include(converter/cmake/install.cmake)
 if(OPTREE_TESTS AND TARGET optree_plugin)

@@ -1,5 +1,6 @@
 #include "cli/plugin_arguments.h"
 #include "project/export_build.h"
+#include "tracer/image.h"
 
 namespace optree::cli {
 namespace {
@@ -27,7 +28,9 @@ class ExportBuild : public Command {
 
   ExitStatus run() override {
     request_.plugin.plugin = find_plugin(plugin_);
+    request_.tracer = tracer_image();
     const BuildReport report = export_build(request_, show_progress);
+    if (const std::string notes = report.notes(); !notes.empty()) complain(notes.substr(0, notes.size() - 1));
     output(as_json_ ? report.json() : report.text());
     return report.count(UnitOutcome::Status::failed) == 0 ? fine : trouble;
   }

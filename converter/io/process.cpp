@@ -5,6 +5,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstring>
 #include <sstream>
@@ -17,6 +18,18 @@ namespace {
 
 using Words = std::vector<std::string>;
 
+Words changed_environment(const Words& changes) {
+  Words all;
+  for (char** variable = environ; *variable != nullptr; ++variable) all.emplace_back(*variable);
+  for (const std::string& change : changes) {
+    if (change == unset_all) all.clear();
+    const std::string start = change.substr(0, change.find('=')) + '=';
+    std::erase_if(all, [&](const std::string& variable) { return variable.starts_with(start); });
+    if (change.starts_with(start)) all.push_back(change);
+  }
+  return all;
+}
+
 std::vector<char*> pointers_to(const Words& words) {
   std::vector<char*> pointers;
   for (const std::string& word : words) pointers.push_back(const_cast<char*>(word.c_str()));
@@ -26,26 +39,19 @@ std::vector<char*> pointers_to(const Words& words) {
 
 }  // namespace
 
-Words changed_environment(const Words& changes) {
-  Words all;
-  for (char** variable = environ; *variable != nullptr; ++variable) all.emplace_back(*variable);
-  for (const std::string& change : changes) {
-    const std::string start = change.substr(0, change.find('=')) + '=';
-    std::erase_if(all, [&](const std::string& variable) { return variable.starts_with(start); });
-    if (change.starts_with(start)) all.push_back(change);
-  }
-  return all;
+std::optional<std::string> variable_after(const Words& changes, const std::string& name) {
+  const auto last = std::find_if(changes.rbegin(), changes.rend(), [&](const std::string& change) {
+    return change == unset_all || change.substr(0, change.find('=')) == name;
+  });
+  if (last != changes.rend())
+    return last->size() > name.size() ? std::optional(last->substr(name.size() + 1)) : std::nullopt;
+  const char* ours = std::getenv(name.c_str());
+  return ours != nullptr ? std::optional<std::string>(ours) : std::nullopt;
 }
 
 std::filesystem::path find_program(const std::string& name, const std::filesystem::path& directory,
                                    const Words& environment) {
-  constexpr std::string_view key = "PATH=";
-  const char* ours = std::getenv("PATH");
-  std::optional<std::string> path = ours != nullptr ? std::optional<std::string>(ours) : std::nullopt;
-  for (const std::string& change : environment) {
-    if (change == "PATH") path.reset();
-    if (change.starts_with(key)) path = change.substr(key.size());
-  }
+  const std::optional<std::string> path = variable_after(environment, "PATH");
   // An empty part, also at the end, is the working folder.
   std::istringstream folders(name.find('/') != std::string::npos ? "."
                                                                  : path.value_or("/bin:/usr/bin") + ':');

@@ -3,9 +3,13 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace optree {
+
+/// As a change to the environment, it unsets every variable.
+inline constexpr std::string_view unset_all = "*";
 
 struct Process {
   std::filesystem::path program;         ///< Without a slash, it is looked for in our PATH.
@@ -22,8 +26,8 @@ struct Process {
   std::string run() const;
 };
 
-/// Our environment after such changes, as NAME=VALUE.
-std::vector<std::string> changed_environment(const std::vector<std::string>& changes);
+/// The value that a variable has after such changes to our environment.
+std::optional<std::string> variable_after(const std::vector<std::string>& changes, const std::string& name);
 
 /// The file that a shell in `directory` would run for this name, after these changes to our environment.
 /// Throws Error if there is none.

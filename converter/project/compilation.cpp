@@ -9,6 +9,7 @@
 #include "io/input_file.h"
 #include "model/text.h"
 #include "optree/error.h"
+#include "project/gcc_options.h"
 
 namespace optree {
 namespace {
@@ -17,50 +18,18 @@ namespace fs = std::filesystem;
 
 using Table = std::span<const std::string_view>;
 
-constexpr std::string_view launchers[] = {"ccache", "sccache", "buildcache", "distcc", "icecc", "env"};
 constexpr std::string_view source_endings[] = {".c",   ".i",   ".ii",  ".cc",  ".cp",
                                                ".cxx", ".cpp", ".CPP", ".c++", ".C"};
+/// GCC compiles these only with -x.
+constexpr std::string_view module_endings[] = {".cppm", ".ccm", ".cxxm", ".c++m", ".ixx", ".mpp", ".mxx"};
 constexpr std::string_view languages[] = {"c", "c++", "cpp-output", "c++-cpp-output"};
-
-/// Options whose value may be the next word, which is then neither an option nor an input.
-constexpr std::string_view options_with_value[] = {"-o",
-                                                   "--output",
-                                                   "-x",
-                                                   "-MF",
-                                                   "-MT",
-                                                   "-MQ",
-                                                   "-MJ",
-                                                   "-aux-info",
-                                                   "-dumpdir",
-                                                   "-dumpbase",
-                                                   "-dumpbase-ext",
-                                                   "--dumpdir",
-                                                   "--dumpbase",
-                                                   "-D",
-                                                   "-U",
-                                                   "-I",
-                                                   "-include",
-                                                   "--include",
-                                                   "-imacros",
-                                                   "-isystem",
-                                                   "-iquote",
-                                                   "-idirafter",
-                                                   "-Xassembler",
-                                                   "-Xlinker",
-                                                   "-Xpreprocessor",
-                                                   "-wrapper"};
 
 /// Beginnings of options that choose outputs. Other side files follow -dumpdir, into a scratch folder.
 constexpr std::string_view output_options[] = {"-o",
-                                               "--output",
                                                "-M",
-                                               "--write-",
                                                "-save-temps",
-                                               "--save-temps",
                                                "-dumpdir",
-                                               "--dumpdir",
                                                "-dumpbase",
-                                               "--dumpbase",
                                                "-aux-info",
                                                "-fdump-",
                                                "-fopt-info",
@@ -79,7 +48,9 @@ bool is_in(Table table, std::string_view word) {
   return std::find(table.begin(), table.end(), word) != table.end();
 }
 
-bool is_source_name(const fs::path& path) { return is_in(source_endings, path.extension().string()); }
+bool is_source_name(const fs::path& path) {
+  return is_in(source_endings, path.extension().string()) || is_in(module_endings, path.extension().string());
+}
 
 bool is_left_out(std::string_view option) {
   constexpr std::string_view plugin = "-fplugin=";
@@ -89,34 +60,6 @@ bool is_left_out(std::string_view option) {
                      [&](std::string_view start) { return option.starts_with(start); });
 }
 
-class ResponseFiles {
- public:
-  explicit ResponseFiles(fs::path directory) : directory_(std::move(directory)) {}
-
-  void expand(std::span<const std::string> words, Words& into, int depth = 0) {
-    for (const std::string& word : words) {
-      if (!word.starts_with('@')) {
-        into.push_back(word);
-        continue;
-      }
-      const fs::path path = directory_ / word.substr(1);
-      if (!fs::is_regular_file(path))
-        throw Error("the response file " + printable(path.string()) + " is missing");
-      if (depth == deepest || (bytes_ += fs::file_size(path) + least_cost) > most_bytes)
-        throw Error(printable(word) + ": response files nest deeper than 32 or exceed 16 MiB");
-      expand(split_response_file(read_file(path.string())), into, depth + 1);
-    }
-  }
-
- private:
-  static constexpr int deepest = 32;
-  static constexpr std::uint64_t most_bytes = 16 << 20;
-  static constexpr std::uint64_t least_cost = 4096;
-
-  fs::path directory_;
-  std::uint64_t bytes_ = 0;
-};
-
 /// Sorts the words after the compiler's name into those to keep and those to leave out.
 class ArgumentFilter {
  public:
@@ -124,36 +67,41 @@ class ArgumentFilter {
 
   void add_all(const Words& words) {
     for (std::size_t at = 0; at < words.size(); ++at) {
-      const bool has_value = is_in(options_with_value, words[at]) && at + 1 < words.size();
-      if (has_value) {
-        add_option(words[at], &words[at + 1]);
-        ++at;
-      } else if (words[at].starts_with('-')) {
-        add_option(words[at], nullptr);
-      } else {
+      if (!words[at].starts_with('-')) {
         add_input(words[at]);
+        continue;
       }
+      const std::size_t count = takes_next_word(words[at]) && at + 1 < words.size() ? 2 : 1;
+      add_option(std::span(words).subspan(at, count));
+      at += count - 1;
     }
   }
 
+  Words take_arguments() { return std::move(kept_); }
   bool has_source() const { return has_source_; }
-  bool compiles_code() const { return compiles_code_ && !only_preprocesses_; }
+  bool compiles_code() const { return compiles_code_; }
+  bool only_preprocesses() const { return only_preprocesses_; }
   bool uses_modules() const { return uses_modules_; }
 
  private:
-  void add_option(const std::string& option, const std::string* value) {
-    if (option.starts_with("-x")) language_ = value != nullptr ? *value : option.substr(2);
-    if (option.starts_with("-o")) compilation_.object = value != nullptr ? *value : option.substr(2);
+  /// The option's word, and perhaps that of its value.
+  void add_option(std::span<const std::string> words) {
+    const std::string option = short_spelling(words.front());
+    const std::string value = words.size() == 2 ? words.back() : "";
+    if (option.starts_with("-x")) language_ = option.substr(2) + value;
+    if (option.starts_with("-o")) compilation_.object = option.substr(2) + value;
     only_preprocesses_ |= option == "-E" || option == "-M" || option == "-MM";
     uses_modules_ |= option == "-fmodules" || option == "-fmodules-ts";
     if (option.starts_with("-Wp,")) {
       std::istringstream list(option.substr(4));
-      for (std::string word; std::getline(list, word, ',');) add_for_preprocessor(word);
-    } else if (option == "-Xpreprocessor" && value != nullptr) {
-      add_for_preprocessor(*value);
+      for (std::string item; std::getline(list, item, ',');) {
+        for (const std::string& word : expand_response_files({item}, compilation_.launch.directory))
+          add_for_preprocessor(word);
+      }
+    } else if (option == "-Xpreprocessor" && words.size() == 2) {
+      add_for_preprocessor(value);
     } else if (!is_left_out(option)) {
-      compilation_.arguments.push_back(option);
-      if (value != nullptr) compilation_.arguments.push_back(*value);
+      kept_.insert(kept_.end(), words.begin(), words.end());
     }
   }
 
@@ -161,29 +109,32 @@ class ArgumentFilter {
   void add_for_preprocessor(const std::string& word) {
     constexpr std::string_view with_file[] = {"-MD", "-MMD", "-MF", "-MT", "-MQ"};
     if (std::exchange(skips_preprocessor_word_, is_in(with_file, word)) || word.starts_with("-M")) return;
-    compilation_.arguments.insert(compilation_.arguments.end(), {"-Xpreprocessor", word});
+    kept_.insert(kept_.end(), {"-Xpreprocessor", word});
   }
 
   // A command that compiles several sources has an entry for each.
   void add_input(const std::string& word) {
-    const fs::path path = compilation_.directory / word;
+    const fs::path path = compilation_.launch.directory / word;
     const bool is_ours = path.lexically_normal() == compilation_.source.lexically_normal() ||
                          is_same_file(path.string(), compilation_.source.string());
     if (is_ours && !std::exchange(has_source_, true)) {
-      compiles_code_ = language_ == "none" ? is_source_name(word) : is_in(languages, language_);
-    } else if (is_ours || is_other_input(word)) {
+      compiles_code_ = language_ == "none" ? is_in(source_endings, path.extension().string())
+                                           : is_in(languages, language_);
+    } else if (is_ours || language_ != "none" || is_other_input(word)) {
       return;
     }
-    compilation_.arguments.push_back(word);
+    kept_.push_back(word);
   }
 
-  // Any other word may be the value of an option that is not in our table.
+  // Any other word may be meant for a script that stands in for the compiler.
   static bool is_other_input(const fs::path& path) {
-    constexpr std::string_view others[] = {".s", ".S", ".sx", ".h", ".hh", ".hpp", ".f", ".f90", ".F90"};
+    constexpr std::string_view others[] = {".s", ".S",   ".sx",  ".h", ".hh", ".hpp",
+                                           ".f", ".f90", ".F90", ".o", ".a",  ".so"};
     return is_source_name(path) || is_in(others, path.extension().string());
   }
 
   Compilation& compilation_;
+  Words kept_;
   std::string language_ = "none";
   bool has_source_ = false;
   bool compiles_code_ = false;
@@ -191,22 +142,6 @@ class ArgumentFilter {
   bool uses_modules_ = false;
   bool skips_preprocessor_word_ = false;
 };
-
-/// Notes the compiler and its environment, and returns the words after it.
-std::span<const std::string> take_compiler(std::span<const std::string> words, Compilation& compilation) {
-  for (; !words.empty(); words = words.subspan(1)) {
-    const std::string& word = words.front();
-    if (word.starts_with('-'))
-      throw Error("the command gives the option " + printable(word) + " before its compiler");
-    if (word.find('=') < word.find('/')) {
-      compilation.environment.push_back(word);
-    } else if (!is_in(launchers, fs::path(word).filename().string())) {
-      compilation.compiler = word;
-      return words.subspan(1);
-    }
-  }
-  throw Error("the command names no compiler");
-}
 
 /// An interface or a partition: GCC writes a compiled interface for it, wherever the build's mapper says.
 bool declares_module(const fs::path& source) {
@@ -221,34 +156,57 @@ bool declares_module(const fs::path& source) {
   return false;
 }
 
-/// Returns whether the command compiles C or C++. Throws Error if it cannot be run.
-bool take_apart(const ShellCommand& command, Compilation& compilation) {
-  if (!command.shell_syntax.empty())
-    throw Error("the command holds " + command.shell_syntax + ", and commands are run without a shell");
-  Words words;
-  ResponseFiles(compilation.directory).expand(take_compiler(command.words, compilation), words);
+bool is_compiler_proper(const fs::path& program) { return program.filename().string().starts_with("cc1"); }
+
+/// Whether any word names GCC or asks for a compile. `ninja -t compdb` also lists phony edges, which have no
+/// command, and the commands that copy or generate files.
+bool may_run_compiler(const Words& words) {
+  return std::ranges::any_of(words, [](const std::string& word) {
+    return is_named_like_gcc(word) || is_compiler_proper(word) || word == "-c" || word == "-S" ||
+           word == "--compile" || word.starts_with('@');
+  });
+}
+
+/// Whether the command gives the language, as it must for a source with an ending of its own.
+bool names_language(const Words& words) {
+  for (std::size_t at = 0; at < words.size(); ++at) {
+    const std::string option = short_spelling(words[at]);
+    if (option.starts_with("-x") &&
+        is_in(languages, option == "-x" && at + 1 < words.size() ? words[at + 1] : option.substr(2)))
+      return true;
+  }
+  return false;
+}
+
+/// Returns why there is nothing to export, if that is so. Throws Error if the command cannot be run.
+std::string take_apart(const CompileCommand& entry, Compilation& compilation) {
+  Launch& launch = compilation.launch = find_compiler(entry.command, entry.directory);
   // Tools that trace a build also record the programs that the driver starts.
-  if (fs::path(compilation.compiler).filename().string().starts_with("cc1")) return false;
+  if (is_compiler_proper(launch.program.back())) return "its command runs cc1, not the driver";
   ArgumentFilter filter(compilation);
-  filter.add_all(words);
+  filter.add_all(expand_response_files(launch.arguments, launch.directory));
+  launch.arguments = filter.take_arguments();
   if (!filter.has_source()) throw Error("the command does not name the entry's file");
-  if (!filter.compiles_code()) return false;
+  if (filter.only_preprocesses()) return "its command only preprocesses";
+  if (!filter.compiles_code()) return "its command does not compile it as a source of C or C++";
   if (filter.uses_modules() && declares_module(compilation.source))
     throw Error(
         "compiling this module would replace the build's compiled interface; use the plugin in the build");
-  return true;
+  return {};
 }
 
 }  // namespace
 
 std::optional<Compilation> compilation_of(const CompileCommand& entry) {
-  Compilation compilation{.directory = entry.directory, .source = entry.file};
+  Compilation compilation{.source = entry.file, .launch = {entry.directory}};
   try {
-    if (!take_apart(entry.command, compilation)) return std::nullopt;
+    compilation.excuse = take_apart(entry, compilation);
+    if (compilation.excuse.empty()) return compilation;
   } catch (const std::runtime_error& error) {
-    if (!is_source_name(entry.file)) return std::nullopt;
     compilation.refusal = error.what();
   }
+  if (!is_source_name(entry.file) && !names_language(entry.command.words)) return std::nullopt;
+  if (!may_run_compiler(entry.command.words)) compilation.excuse = "its command runs no compiler";
   return compilation;
 }
 

@@ -4,20 +4,19 @@
 #include <optional>
 
 #include "project/compile_commands.h"
+#include "project/launchers.h"
 
 namespace optree {
 
 struct Compilation {
-  std::filesystem::path directory;
   std::filesystem::path source;
-  std::string object;  ///< What the build's command writes. It tells two compiles of one source apart.
-  Words environment;   ///< NAME=VALUE, from before the compiler's name.
-  std::string compiler;
-  Words arguments;      ///< With the source, and without outputs. @files are expanded.
+  std::string object;   ///< What the build's command writes. It tells two compiles of one source apart.
+  Launch launch;        ///< Its arguments have the source and no outputs. @files are expanded.
   std::string refusal;  ///< Why it cannot be run. Empty if it can.
+  std::string excuse;   ///< Why there is nothing to export, as when it only preprocesses. Empty if there is.
 };
 
-/// Nothing for a command that does not compile C or C++ code: assembler, a precompiled header, a link.
+/// Nothing for an entry whose file is no source of C or C++: assembler, a header, an object.
 std::optional<Compilation> compilation_of(const CompileCommand& entry);
 
 }  // namespace optree

@@ -12,7 +12,8 @@
 #include "json/json_text.h"
 #include "model/text.h"
 #include "project/compilation.h"
-#include "project/compiler_log.h"
+#include "project/export_names.h"
+#include "project/gcc_options.h"
 #include "project/ledger.h"
 
 namespace optree {
@@ -29,31 +30,38 @@ struct Job {
 
 /// All that a compile depends on, apart from the contents of files.
 std::string command_text(const Compilation& compilation) {
-  return join_command({compilation.directory.string(), compilation.source.string(), compilation.refusal,
-                       join_command(compilation.environment), compilation.compiler,
-                       join_command(compilation.arguments)});
+  const Launch& launch = compilation.launch;
+  return join_command({launch.directory.string(), compilation.source.string(), compilation.refusal,
+                       join_command(launch.environment), join_command(launch.program),
+                       join_command(launch.arguments)});
 }
 
-std::vector<Job> plan(const std::vector<CompileCommand>& entries, ExportFolder& folder) {
+std::vector<Job> plan(const std::vector<CompileCommand>& entries, ExportNames& names, BuildReport& report) {
   std::vector<Job> jobs;
   std::unordered_set<std::string> seen;
   for (const CompileCommand& entry : entries) {
     std::optional<Compilation> compilation = compilation_of(entry);
-    if (!compilation || !seen.insert(command_text(*compilation)).second) continue;
-    // A unit keeps its name when its flags change.
-    const std::string tag =
-        digest(folder.tag_of(entry.file) + folder.tag_of(entry.directory / compilation->object));
-    jobs.push_back({std::move(*compilation), folder.new_name(entry.file.string(), tag)});
+    if (!compilation) continue;
+    if (compilation->excuse.empty() && !seen.insert(command_text(*compilation)).second)
+      compilation->excuse = "an earlier entry compiles it in the same way";
+    if (!compilation->excuse.empty()) {
+      report.skipped_sources.push_back({entry.file.lexically_normal().string(), compilation->excuse});
+      continue;
+    }
+    std::string name = names.add(entry.file, entry.directory / compilation->object);
+    jobs.push_back({std::move(*compilation), std::move(name)});
   }
+  report.skipped = entries.size() - jobs.size();
   return jobs;
 }
 
 class Exporter {
  public:
   Exporter(const BuildRequest& request, const ExportFolder& folder, Ledger& ledger)
-      : request_(request), folder_(folder), ledger_(ledger) {
+      : request_(request), folder_(folder), ledger_(ledger), tracer_(request.tracer) {
     settings_ = join_command(request.plugin.flags()) + (request.syntax_only ? "syntax only" : "");
-    for (const char* name : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "SOURCE_DATE_EPOCH"}) {
+    for (const char* name : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "SOURCE_DATE_EPOCH",
+                             "GCC_EXEC_PREFIX", "COMPILER_PATH", "CXX_MODULE_MAPPER"}) {
       if (const char* value = std::getenv(name)) settings_ += join_command({name, value});
     }
   }
@@ -84,9 +92,10 @@ class Exporter {
  private:
   static fs::path program_of(const Compilation& compilation) {
     if (!compilation.refusal.empty()) throw Error(compilation.refusal);
-    if (!fs::is_directory(compilation.directory))
-      throw Error("its directory " + printable(compilation.directory.string()) + " is missing");
-    return find_program(compilation.compiler, compilation.directory, compilation.environment);
+    const Launch& launch = compilation.launch;
+    if (!fs::is_directory(launch.directory))
+      throw Error("its directory " + printable(launch.directory.string()) + " is missing");
+    return find_program(launch.program.front(), launch.directory, launch.environment);
   }
 
   std::string identity(const Compilation& compilation) const {
@@ -94,58 +103,60 @@ class Exporter {
   }
 
   void compile(const Job& job, const fs::path& scratch, UnitOutcome& outcome) const {
-    const Compilation& compilation = job.compilation;
+    const Launch& launch = job.compilation.launch;
     const fs::path log_path = scratch / "log";
-    const Descriptor log_file(::open(log_path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666));
-    Process process{
-        program_of(compilation), arguments(job, scratch), compilation.directory, compilation.environment, {},
-        log_file.get(),          log_file.get()};
+    const Descriptor log(::open(log_path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666));
+    Process process{program_of(job.compilation), arguments(job, scratch), launch.directory,
+                    launch.environment};
+    process.output = process.errors = log.get();
     // A cache or a farm may also hide behind the compiler's name. The last three would write side files.
     process.environment.insert(process.environment.end(),
                                {"CCACHE_DISABLE=1", "DISTCC_HOSTS=localhost", "ICECC=no", "GCC_COMPARE_DEBUG",
                                 "DEPENDENCIES_OUTPUT", "SUNPRO_DEPENDENCIES"});
-    const Ledger::Time start = std::chrono::system_clock::now();
+    tracer_.attach(process.environment, scratch / "trace");
     const std::string failure = process.run();
-    const CompilerLog log = read_compiler_log(read_file(log_path.string()), compilation.directory);
-    outcome.diagnostics = log.diagnostics;
-    if (!failure.empty() && log.diagnostics.find("unknown argument: '-fpch-deps'") != std::string::npos)
-      throw Error(printable(compilation.compiler) + " is not GCC; configure the build for GCC");
+    outcome.diagnostics = read_file(log_path.string());
+    const std::string compiler = printable(launch.program.back());
+    if (!failure.empty() && outcome.diagnostics.find("unknown argument: '-fpch-deps'") != std::string::npos)
+      throw Error(compiler + " is not GCC; configure the build for GCC");
     if (!failure.empty()) throw Error(failure);
-    if (!fs::exists(folder_.absolute() / job.name))
-      throw Error(printable(compilation.compiler) + " wrote no export; is it GCC?");
-    Words inputs = inputs_of(compilation, scratch / "unit.d", log);
-    inputs.insert(inputs.end(), {process.program.string(), request_.plugin.plugin.string()});
-    ledger_.record(job.name, identity(compilation), inputs, start);
+    if (!fs::exists(folder_.absolute() / job.name)) throw Error(compiler + " wrote no export; is it GCC?");
+
+    FileUses inputs = read_trace(scratch / "trace");
+    if (!inputs.contains(request_.plugin.plugin.string())) {
+      outcome.diagnostics += compiler + " hides the files that it reads, so each run will redo this unit\n";
+      return;
+    }
+    inputs.erase((folder_.absolute() / job.name).string());
+    std::erase_if(inputs, [&](const auto& input) { return input.first.starts_with(scratch.string()); });
+    ledger_.record(job.name, identity(job.compilation), inputs);
   }
 
   // Code is generated and thrown away, since only then does GCC give C++ functions their symbols.
   Words arguments(const Job& job, const fs::path& scratch) const {
-    Words words = job.compilation.arguments;
+    const Launch& launch = job.compilation.launch;
+    Words words = launch.arguments;
     PluginRequest plugin = request_.plugin;
     plugin.out = (folder_.absolute() / job.name).string();
     const Words flags = plugin.flags();
     // GCC wants a plugin loaded before it is given options, and the command may have some.
-    words.insert(words.begin(), flags.front());
+    const auto is_plugin_option = [](const std::string& word) {
+      return short_spelling(word).starts_with("-fplugin-arg-");
+    };
+    words.insert(std::ranges::find_if(words, is_plugin_option), flags.front());
     words.insert(words.end(), flags.begin() + 1, flags.end());
-    words.insert(words.end(), {"-w", "-S", "-o", "/dev/null", "-dumpdir", (scratch / "").string(), "-MD",
-                               "-MT", "unit", "-MF", (scratch / "unit.d").string(), "-fpch-deps", "-H"});
+    // -fpch-deps does nothing here, but makes clang fail with a message that we know.
+    words.insert(words.end(),
+                 {"-w", "-S", "-o", "/dev/null", "-dumpdir", (scratch / "").string(), "-fpch-deps"});
     if (request_.syntax_only) words.emplace_back("-fsyntax-only");
-    words.insert(words.begin(), job.compilation.compiler);
+    words.insert(words.begin(), launch.program.begin(), launch.program.end());
     return words;
-  }
-
-  static Words inputs_of(const Compilation& compilation, const fs::path& rule, const CompilerLog& log) {
-    // GCC writes no rule for a source that is already preprocessed.
-    Words inputs = fs::exists(rule) ? split_prerequisites(read_file(rule.string())) : Words();
-    inputs.push_back(compilation.source.string());
-    inputs.insert(inputs.end(), log.precompiled_headers.begin(), log.precompiled_headers.end());
-    for (std::string& input : inputs) input = (compilation.directory / input).string();
-    return inputs;
   }
 
   const BuildRequest& request_;
   const ExportFolder& folder_;
   Ledger& ledger_;
+  Tracer tracer_;
   std::string settings_;
 };
 
@@ -163,22 +174,23 @@ fs::path find_database(const std::string& build) {
 BuildReport export_build(const BuildRequest& request, const Progress& progress) {
   const fs::path database = find_database(request.build);
   const std::vector<CompileCommand> entries = read_compile_commands(database);
-  ExportFolder folder(request.folder);
+  const ExportFolder folder(request.folder);
   Ledger ledger(folder, fs::absolute(database));
   const Exporter exporter(request, folder, ledger);
-  const std::vector<Job> jobs = plan(entries, folder);
-  if (jobs.empty()) throw Error(printable(database.string()) + ": no entry compiles C or C++");
+  ExportNames names(folder, fs::absolute(database));
+  BuildReport report;
+  const std::vector<Job> jobs = plan(entries, names, report);
+  if (jobs.empty())
+    throw Error(report.notes() + printable(database.string()) + ": no entry compiles C or C++");
 
-  BuildReport report{.skipped = entries.size() - jobs.size()};
-  std::unordered_set<std::string> names;
   std::vector<std::size_t> pending;
   for (const Job& job : jobs) {
     if (!exporter.is_current(job)) pending.push_back(report.units.size());
-    names.insert(job.name);
     report.units.push_back(
         {.source = job.compilation.source.lexically_normal().string(), .path = folder.file(job.name)});
   }
-  report.removed = ledger.keep_only(names);
+  report.removed = names.remove_others();
+  ledger.keep_only(names.all());
 
   std::mutex lock;
   std::size_t done = 0;
@@ -197,6 +209,13 @@ std::size_t BuildReport::count(Status status) const {
                        [&](const UnitOutcome& unit) { return unit.status == status; });
 }
 
+std::string BuildReport::notes() const {
+  std::string lines;
+  for (const SkippedSource& each : skipped_sources)
+    lines += printable(each.source) + ": skipped: " + each.cause + '\n';
+  return lines;
+}
+
 std::string BuildReport::text() const {
   std::string lines;
   for (const UnitOutcome& unit : units) {
@@ -210,7 +229,12 @@ std::string BuildReport::text() const {
 std::string BuildReport::json() const {
   constexpr std::string_view status_names[] = {"exported", "unchanged", "failed"};
   JsonText out;
-  out << fmt::format(R"({{"skipped":{},"removed":{},"units":[)", skipped, removed);
+  out << fmt::format(R"({{"skipped":{},"removed":{},"skipped_sources":[)", skipped, removed);
+  for (const SkippedSource& each : skipped_sources) {
+    (out << (&each == skipped_sources.data() ? "\n" : ",\n") << R"({"source":)").text(each.source);
+    (out << R"(,"cause":)").text(each.cause) << '}';
+  }
+  out << R"(],"units":[)";
   for (const UnitOutcome& unit : units) {
     (out << (&unit == units.data() ? "\n" : ",\n") << R"({"source":)").text(unit.source);
     (out << R"(,"status":)").text(status_names[static_cast<std::size_t>(unit.status)]);

@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "project/plugin_flags.h"
@@ -13,7 +14,8 @@ struct BuildRequest {
   std::string build;  ///< A compile_commands.json, or the folder that holds it.
   std::string folder;
   PluginRequest plugin;
-  unsigned jobs = 0;  ///< 0 is one for each core.
+  std::string_view tracer;  ///< The bytes of the library in tracer/.
+  unsigned jobs = 0;        ///< 0 is one for each core.
   bool syntax_only = false;
 };
 
@@ -27,12 +29,21 @@ struct UnitOutcome {
   std::string diagnostics;  ///< What the compiler printed.
 };
 
+/// An entry for a source of C or C++ that gives no export.
+struct SkippedSource {
+  std::string source;
+  std::string cause;
+};
+
 struct BuildReport {
   std::vector<UnitOutcome> units;
-  std::size_t skipped = 0;  ///< Entries that repeat another, or compile no C or C++.
-  std::size_t removed = 0;  ///< Exports of units that the build no longer has.
+  std::size_t skipped = 0;                     ///< Entries that repeat another, or compile no C or C++.
+  std::vector<SkippedSource> skipped_sources;  ///< Some of those.
+  std::size_t removed = 0;                     ///< Exports of units that the build no longer has.
 
   std::size_t count(UnitOutcome::Status status) const;
+  /// A line for each skipped source.
+  std::string notes() const;
   std::string text() const;
   std::string json() const;
 };

@@ -28,12 +28,13 @@ std::string_view source_in(std::string_view start, const Frame& frame) {
   return start.substr(0, start.find(R"(",)"));
 }
 
-std::string write_export(const Frame& frame, ExportFolder& folder, const std::string& tag) {
+std::string write_export(const Frame& frame, const ExportFolder& folder, UniqueNames& names,
+                         const std::string& tag) {
   std::string path;
   std::optional<OutputFile> file;
   unpack_frame(frame, [&](std::string_view piece) {
     if (!file) {
-      path = folder.file(folder.new_name(source_in(piece, frame), tag));
+      path = folder.file(names.add(source_in(piece, frame), tag).append(export_ending));
       // An OutputFile would follow a link out of the folder.
       if (fs::is_symlink(path)) fs::remove(path);
       file.emplace(path);
@@ -49,11 +50,10 @@ std::string write_export(const Frame& frame, ExportFolder& folder, const std::st
 void remove_outdated(const ExportFolder& folder, const std::unordered_set<std::string>& tags,
                      const std::vector<std::string>& exports) {
   const std::unordered_set<std::string> current(exports.begin(), exports.end());
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder.absolute())) {
-    const std::string name = entry.path().filename().string();
-    if (!name.ends_with(export_ending) || current.contains(folder.file(name))) continue;
+  for (const std::string& name : folder.export_names()) {
+    if (current.contains(folder.file(name))) continue;
     const std::string stem = name.substr(0, name.size() - export_ending.size());
-    if (tags.contains(stem.substr(stem.rfind('-') + 1))) fs::remove(entry.path());
+    if (tags.contains(stem.substr(stem.rfind('-') + 1))) fs::remove(folder.absolute() / name);
   }
 }
 
@@ -69,6 +69,7 @@ std::string why_empty(const Binary& binary, const std::string& path) {
 Extraction extract(std::span<const std::string> binaries, const std::string& folder_path) {
   Extraction result;
   std::optional<ExportFolder> folder;
+  UniqueNames names;
   std::unordered_set<std::string> seen;
   for (const std::string& path : binaries) {
     const Binary binary = read_binary(path);
@@ -81,7 +82,8 @@ Extraction extract(std::span<const std::string> binaries, const std::string& fol
     if (!folder) folder.emplace(folder_path);
     const std::string tag = folder->tag_of(fs::absolute(path));
     for (const Frame& frame : frames) {
-      if (seen.emplace(frame.bytes).second) result.exports.push_back(write_export(frame, *folder, tag));
+      if (seen.emplace(frame.bytes).second)
+        result.exports.push_back(write_export(frame, *folder, names, tag));
     }
   }
   if (!folder) {
@@ -90,7 +92,8 @@ Extraction extract(std::span<const std::string> binaries, const std::string& fol
     throw Error(causes);
   }
   std::unordered_set<std::string> tags;
-  for (const std::string& path : binaries) tags.insert(folder->tag_of(fs::absolute(path)));
+  for (const std::string& path : binaries)
+    tags.insert({folder->tag_of(fs::absolute(path)), folder->tag_of(fs::absolute(path), format_1_digest)});
   remove_outdated(*folder, tags, result.exports);
   return result;
 }

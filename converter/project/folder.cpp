@@ -27,6 +27,10 @@ std::string plain_name(std::string_view path) {
 
 }  // namespace
 
+std::string format_1_digest(std::string_view bytes) {
+  return hex_digits(std::hash<std::string_view>()(bytes));
+}
+
 void make_folder(const std::filesystem::path& path) {
   std::error_code failure;
   std::filesystem::create_directories(path, failure);
@@ -38,13 +42,22 @@ ExportFolder::ExportFolder(const std::string& path) : given_(path) {
   absolute_ = std::filesystem::canonical(given_);
 }
 
-std::string ExportFolder::tag_of(const std::filesystem::path& path) const {
-  return digest(path.lexically_normal().lexically_relative(absolute_).string());
+std::string ExportFolder::tag_of(const std::filesystem::path& path, Digest hash) const {
+  return hash(path.lexically_normal().lexically_relative(absolute_).string());
 }
 
-std::string ExportFolder::new_name(std::string_view source, const std::string& tag) {
+std::vector<std::string> ExportFolder::export_names() const {
+  std::vector<std::string> names;
+  for (const std::filesystem::directory_entry& entry : std::filesystem::directory_iterator(absolute_)) {
+    if (std::string name = entry.path().filename().string(); name.ends_with(export_ending))
+      names.push_back(std::move(name));
+  }
+  return names;
+}
+
+std::string UniqueNames::add(std::string_view source, const std::string& tag) {
   const std::string stem = plain_name(source);
-  const std::string ending = ('-' + tag).append(export_ending);
+  const std::string ending = '-' + tag;
   std::string name = stem + ending;
   unsigned& count = uses_[name];
   if (++count == 1) return name;

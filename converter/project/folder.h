@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <vector>
 
 #include "io/file_kind.h"
 #include "model/digest.h"
@@ -13,6 +14,10 @@ namespace optree {
 
 /// Makes a folder and its parents. Throws Error.
 void make_folder(const std::filesystem::path& path);
+
+using Digest = std::string (*)(std::string_view);
+/// The hash in the names that exports of format 1 have. It only serves to find and replace those files.
+std::string format_1_digest(std::string_view bytes);
 
 class ExportFolder {
  public:
@@ -23,13 +28,21 @@ class ExportFolder {
   /// A file of the folder, as the user would write it.
   std::string file(const std::string& name) const { return (given_ / name).string(); }
   /// Stands for an absolute path as seen from the folder, so that both can move together.
-  std::string tag_of(const std::filesystem::path& path) const;
-  /// A plain file name that no earlier call gave: "main.c-TAG.optree.json", then "main.c.2-TAG.optree.json".
-  std::string new_name(std::string_view source, const std::string& tag);
+  std::string tag_of(const std::filesystem::path& path, Digest hash = digest) const;
+  /// The names in it that end as ours do.
+  std::vector<std::string> export_names() const;
 
  private:
   std::filesystem::path given_;
   std::filesystem::path absolute_;
+};
+
+class UniqueNames {
+ public:
+  /// The start of a plain file name, which no earlier call gave: "main.c-TAG", then "main.c.2-TAG".
+  std::string add(std::string_view source, const std::string& tag);
+
+ private:
   std::unordered_map<std::string, unsigned> uses_;
 };
 

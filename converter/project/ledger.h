@@ -6,43 +6,49 @@
 
 #include <chrono>
 #include <mutex>
+#include <unordered_map>
 #include <unordered_set>
 
 #include "model/descriptor.h"
 #include "project/folder.h"
-#include "project/words.h"
+#include "project/trace.h"
 
 namespace optree {
 
 /// All but keep_only() may be called from several threads.
 class Ledger {
  public:
-  using Time = std::chrono::system_clock::time_point;
-
   /// Builds that share a folder of exports have a ledger each. Throws Error if another run has this one.
   Ledger(const ExportFolder& folder, const std::filesystem::path& database);
 
-  /// Whether the export is there, and came from this command and from files with their present contents.
+  /// Whether the export is there, and came from this command and from files in their present state.
   bool is_current(const std::string& name, const std::string& command);
-  /// `inputs` are absolute paths. One that changed after `start` makes the export out of date.
-  void record(const std::string& name, const std::string& command, const Words& inputs, Time start);
+  /// An input that changed during this run makes the export out of date.
+  void record(const std::string& name, const std::string& command, const FileUses& inputs);
   /// Removes an export and its record.
   void forget(const std::string& name) const;
-  /// Forgets all other exports of the build, and returns how many there were.
-  std::size_t keep_only(const std::unordered_set<std::string>& names) const;
+  /// Removes all other records.
+  void keep_only(const std::unordered_set<std::string>& names) const;
   /// A path for the side files of a compile. The next run removes whatever stays there.
   std::filesystem::path scratch_for(const std::string& name) const { return records_ / (name + ".scratch"); }
 
  private:
   std::string heading(const std::string& name, const std::string& command) const;
-  std::string content_of(const std::string& path);
+  const std::string& state_of(const std::string& input);
+  std::string outermost_missing(const std::string& path);
 
   std::filesystem::path exports_;
   std::filesystem::path records_;
   Descriptor lock_;
-  std::mutex contents_lock_;
-  std::unordered_map<std::string, std::string>
-      contents_;  ///< Units share most headers, so each is read once.
+  std::chrono::system_clock::time_point start_ = std::chrono::system_clock::now();
+  std::mutex states_lock_;
+  /// Units share most inputs, so each is examined once. As in a record, a use's letter precedes the path.
+  std::unordered_map<std::string, std::string> states_;
 };
+
+inline constexpr std::string_view record_ending = ".inputs";
+
+/// The folder of the records for the build with this tag.
+std::filesystem::path records_folder(const ExportFolder& folder, const std::string& tag);
 
 }  // namespace optree

@@ -95,24 +95,6 @@ Words split_response_file(std::string_view text) {
   return list.finish();
 }
 
-Words split_prerequisites(std::string_view rule) {
-  WordList list;
-  for (std::size_t at = rule.find(':') + 1; at < rule.size() && rule[at] != '\n'; ++at) {
-    const std::size_t slashes = std::min(rule.find_first_not_of('\\', at), rule.size() - 1) - at;
-    const char letter = rule[at += slashes];
-    if (slashes > 0 && is_among(letter, " \t")) {
-      // Backslashes before a blank are doubled, and one more protects the blank.
-      list.current().append(slashes / 2, '\\') += letter;
-    } else if (is_among(letter, " \n")) {
-      list.end_word();
-    } else {
-      list.current().append(slashes > 0 && is_among(letter, "#:") ? slashes - 1 : slashes, '\\') += letter;
-      if (rule.substr(at, 2) == "$$") ++at;
-    }
-  }
-  return list.finish();
-}
-
 std::string join_command(const Words& words) {
   std::string text;
   for (const std::string& word : words) text += (text.empty() ? "" : " ") + quote_for_shell(word);

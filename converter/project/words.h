@@ -19,8 +19,6 @@ struct ShellCommand {
 ShellCommand split_command(std::string_view command);
 /// The arguments in one of GCC's @files.
 Words split_response_file(std::string_view text);
-/// The files that the first rule of a makefile from -MD depends on.
-Words split_prerequisites(std::string_view rule);
 
 /// The command that a shell would split into these words. Only those that need quotes get them.
 std::string join_command(const Words& words);

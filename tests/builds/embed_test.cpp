@@ -20,6 +20,11 @@ class Sources : public Workspace {
     write("section", section);
     must("gcc -c main.c -o made.o && objcopy --add-section .debug_optree=section made.o");
   }
+  void check_holds_both(const std::string& binary) const {
+    CAPTURE(binary);
+    CHECK_THAT(must("rm -rf out && optree extract " + binary + " -o out"), contains("2 exports extracted"));
+    must("cmp main.optree.json out/main.c-* && cmp helper.optree.json out/helper.cpp-*");
+  }
   void check_refused(const std::string& file, const std::string& message) const {
     const Outcome outcome = run("optree extract " + file + " -o out");
     CHECK(outcome.status == 2);
@@ -40,13 +45,98 @@ TEST_CASE("objects, archives, shared libraries and executables give back the sid
       "echo text >odd && ar rc all.a main.o odd helper.o && gcc -shared -o all.so main.o helper.o &&"
       "gcc -Wl,--gc-sections -o program main.o helper.o && ./program && ld -r -o all.o "
       "main.o helper.o");
-  for (const std::string binary :
-       {"main.o helper.o", "all.a", "all.so", "program", "all.o", "all.a program"}) {
-    CAPTURE(binary);
-    CHECK_THAT(sources.must("rm -rf out && optree extract " + binary + " -o out"),
-               contains("2 exports extracted"));
-    sources.must("cmp main.optree.json out/main.c-* && cmp helper.optree.json out/helper.cpp-*");
-  }
+  for (const std::string binary : {"main.o helper.o", "all.a", "all.so", "program", "all.o", "all.a program"})
+    sources.check_holds_both(binary);
+}
+
+TEST_CASE("archives give their exports when they are thin, nested or both") {
+  const Sources sources;
+  sources.must("gcc -c main.c helper.cpp" + embed +
+               R"(&& mkdir lib && cp helper.o lib/a_helper_with_a_long_name.o &&
+    ar rc inner.a lib/a_*.o && ar rc middle.a inner.a && ar rc outer.a main.o middle.a &&
+    ar rcT lib/thin.a main.o lib/a_*.o && ar rcT of_thin.a lib/thin.a && ar rcT lib/of_plain.a main.o inner.a &&
+    ar rcT of_nested.a outer.a && ar rcT absolute.a "$PWD/main.o" "$PWD/helper.o")");
+  for (const char* archive :
+       {"outer.a", "lib/thin.a", "of_thin.a", "lib/of_plain.a", "of_nested.a", "absolute.a"})
+    sources.check_holds_both(archive);
+
+  sources.must("rm -r out lib/a_*.o && ar rb a_helper_with_a_long_name.o inner.a main.o");
+  CHECK_THAT(sources.run("optree extract lib/thin.a -o out").err,
+             contains("cannot read lib/thin.a(a_helper_with_a_long_name.o): No such file"));
+  sources.check_refused("lib/of_plain.a", "it has changed since the thin archive was made");
+}
+
+TEST_CASE("archives that nest without end are refused or read once") {
+  const Sources sources;
+  sources.must("gcc -c main.c" + embed +
+               "&& ar rc 0.a main.o && for n in $(seq 32); do ar rcS $n.a $((n - 1)).a; done");
+  sources.check_refused("32.a", "archives nest deeper than 32");
+  sources.must("cp main.o self.a && ar rcT thin.a self.a main.o && mv thin.a self.a");
+  CHECK(embedded_exports(sources.path("self.a")) == std::vector{sources.read("main.optree.json")});
+}
+
+TEST_CASE("--gc-sections keeps the export of an unused object, and nothing else of it") {
+  const std::string linker = GENERATE("bfd", "gold");
+  const std::string debug = GENERATE("-g0", "-g");
+  const Sources sources;
+  sources.write("main.c", "int main(void) { return 0; }\n");
+  sources.write("helper.cpp",
+                "const char* unused_data = \"unused text\";\nint unused_code() { return 1; }\n");
+  const std::string build =
+      "gcc " + debug + " -fuse-ld=" + linker + " -Wl,--gc-sections,--build-id=none main.o helper.o -o ";
+  const std::string compile = "gcc -c main.c helper.cpp " + debug;
+  sources.must(compile + " && " + build + "plain && " + compile + embed + "&& " + build + "program");
+  sources.check_holds_both("program");
+  sources.must(
+      "nm plain >symbols && nm program | cmp - symbols && ! grep unused symbols &&"
+      "objcopy -O binary plain && objcopy -O binary program && cmp plain program");
+}
+
+TEST_CASE("an export is debug information to strip and objcopy") {
+  const Sources sources;
+  sources.must("gcc -g -c main.c helper.cpp" + embed + R"(&& gcc main.o helper.o -o program &&
+    objcopy --only-keep-debug program program.debug && strip program -o stripped && strip -g program -o lean &&
+    strip -g main.o -o main.lean && gcc -s main.o helper.o -o never && ./stripped)");
+  for (const char* binary : {"stripped", "lean", "never"}) sources.check_refused(binary, "and so does strip");
+  sources.check_refused("main.lean", "holds no export");
+  sources.check_holds_both("program.debug");
+  CHECK(sources.run("readelf -aw program").err.empty());
+}
+
+TEST_CASE("an export comes out of a section that was compressed at any step") {
+  const std::string method = GENERATE("zlib", "zlib-gnu", "zstd");
+  CAPTURE(method);
+  const Sources sources;
+  // A section is compressed only if that makes it smaller, so this one needs padding.
+  sources.must("gcc -c helper.cpp" + embed + "&& gcc -S main.c" + embed +
+               R"(&& printf '.section .debug_optree\n.zero 9000\n' >>main.s && gcc -c main.s -o plain.o)");
+  const std::string option = "--compress-debug-sections=" + method;
+  sources.must("gcc -c main.s -Wa," + option + " && gcc plain.o helper.o -o program -Wl," + option +
+               " && ld -r plain.o helper.o -o all.o && objcopy " + option +
+               " all.o && gcc main.o helper.o -o relinked");
+  for (const std::string binary : {"main.o", "program", "all.o"})
+    CHECK_THAT(sources.must("readelf -tW " + binary),
+               contains(method == "zlib-gnu" ? ".zdebug_optree" : "COMPRESSED"));
+  for (const char* binary : {"main.o helper.o", "program", "all.o", "relinked"})
+    sources.check_holds_both(binary);
+}
+
+TEST_CASE("a compressed section that would unpack to far more than any export is refused") {
+  const Sources sources;
+  sources.must(
+      "head -c 70M /dev/zero >zeros && gcc -c main.c && objcopy --add-section .debug_optree=zeros main.o &&"
+      "objcopy --compress-debug-sections=zstd main.o");
+  sources.check_refused("main.o", "unpacks to over 1000 times its size");
+}
+
+// The release with format 1 compiled "int from_format_1(void) { return 1; }" for x86-64.
+TEST_CASE("an object with an export of format 1 still extracts, also when linked with new ones") {
+  const Sources sources;
+  sources.must("cp \"$SOURCE/tests/inputs/version1_embedded.o\" old.o && optree extract old.o -o alone");
+  CHECK_THAT(sources.must("optree print alone/*"), contains("from_format_1"));
+  if (!sources.must("gcc -dumpmachine").starts_with("x86_64")) return;
+  sources.must("gcc main.c helper.cpp old.o -o program" + embed + "&& optree extract program -o out");
+  CHECK(sources.must("optree verify out") == "3 exports are sound\n");
 }
 
 TEST_CASE("the library gets the texts of a binary's exports, and none from any other file") {

@@ -1,43 +1,8 @@
 // `optree export`: compile_commands.json in, exports out, and the build untouched.
-#include "project/words.h"
-#include "support/catch.h"
+#include "builds/build.h"
 
 namespace optree::test {
 namespace {
-
-/// Two sources that share no header, and a build folder.
-class Project : public Workspace {
- public:
-  Project() {
-    write("src/a.h", "enum { size = 1 };\n");
-    write("src/a.c", "#include \"a.h\"\nint a(void) { return size; }\n");
-    write("src/b.cpp", "namespace n { int b(int x) { return x; } }\n");
-    list({entry("a.c", "gcc -c ../src/a.c -o a.o"), entry("b.cpp", "g++ -c ../src/b.cpp -o b.o")});
-  }
-
-  std::string entry(const std::string& file, const std::string& command) const {
-    return R"({"directory":")" + path("build") + R"(","file":"../src/)" + file + R"(",)" +
-           (command.starts_with('[') ? R"("arguments":)" + command : R"("command":")" + command + '"') + '}';
-  }
-  void list(const Words& entries) const {
-    std::string text;
-    for (const std::string& each : entries) text += (text.empty() ? "[" : ",\n") + each;
-    write("build/compile_commands.json", text + "]\n");
-  }
-  std::string exported(const std::string& options = "") const {
-    return run("optree export -p build -o out " + options).out;
-  }
-  /// Each file outside the folder of exports, with its time.
-  std::string snapshot() const {
-    return must("find . -path ./out -prune -o -type f ! -name .out ! -name .err -printf '%p %T@\\n' | sort");
-  }
-};
-
-std::string summary(int exported, int unchanged, int failed = 0, int skipped = 0, int removed = 0) {
-  return std::to_string(exported) + " exported, " + std::to_string(unchanged) + " unchanged, " +
-         std::to_string(failed) + " failed, " + std::to_string(skipped) + " skipped, " +
-         std::to_string(removed) + " removed\n";
-}
 
 TEST_CASE("a command is split as a shell would split it, and nothing is expanded") {
   const ShellCommand command = split_command(R"(cc  -DA=\"x\ y\" "-DB=\"\n\"" '-DC=$HOME\' "" ~/*.c)");
@@ -62,7 +27,7 @@ TEST_CASE("a response file is split as GCC splits it") {
 }
 
 TEST_CASE("export gives the same bytes as the plugin in the build, symbols included") {
-  const Project project;
+  const Build project;
   project.list({project.entry("a.c", R"(gcc -O2 -g -DX=\"a b\" -c ../src/a.c -o a.o)"),
                 project.entry("b.cpp", R"(["g++","--coverage","-DX=a b","-c","../src/b.cpp"])")});
   const Outcome outcome = project.run("optree export -p build -o out -j 2");
@@ -80,12 +45,15 @@ TEST_CASE("export writes none of the files that the build's command writes") {
       "-Xpreprocessor -MD -Xpreprocessor a.d", "-save-temps", "-save-temps=cwd -dumpdir ./ -dumpbase x",
       "-g -gsplit-dwarf --coverage -fprofile-note=a.gcno", "-fstack-usage -fcallgraph-info -aux-info a.aux",
       "-O1 -fdump-tree-original=a.dump -fopt-info-all=a.info -fsave-optimization-record -fdump-ada-spec",
-      "-Wa,-adhln=a.list -flto -fcompare-debug -time=a.time", "@outer.rsp ../src/b.cpp",
+      "-Wa,-adhln=a.list -flto -fcompare-debug -time=a.time", "@outer.rsp ../src/b.cpp", "-Wp,@wp.rsp",
+      "--output a.o --write-dep --save-t --dumpdir ./",
+      "--dump-tree-original=a.dump --warn-p,-MD,a.d --compile", "gone.o",
       "-fplugin=optree.so -fplugin-arg-optree-out=a.json -fplugin-arg-optree-scope=all");
   CAPTURE(flags);
-  const Project project;
+  const Build project;
   project.write("build/outer.rsp", "-MD\r\n@inner.rsp\r\n");
   project.write("build/inner.rsp", "-MF 'a b.d' -o a.o");
+  project.write("build/wp.rsp", "-DX -MD a.d");
   project.write("build/a.o", "the build's own");
   project.list(
       {project.entry("a.c", "DEPENDENCIES_OUTPUT=env.d /no/ccache distcc gcc " + flags + " -c ../src/a.c")});
@@ -96,7 +64,7 @@ TEST_CASE("export writes none of the files that the build's command writes") {
 }
 
 TEST_CASE("the options for the preprocessor that write nothing still apply") {
-  const Project project;
+  const Build project;
   project.write("src/a.c", "int sum = X + Y + Z;\n");
   project.write("build/z.c", "#define Z 3\n");
   project.list({project.entry("a.c", "gcc -Wp,-DX=1,-MD,a.d,-DY=2 -include z.c -c ../src/a.c")});
@@ -104,7 +72,7 @@ TEST_CASE("the options for the preprocessor that write nothing still apply") {
 }
 
 TEST_CASE("a second run redoes only the units whose command, source or headers changed") {
-  const Project project;
+  const Build project;
   project.write("src/odd $#: \\ é.h", "");
   project.write("src/a.h", "#include \"odd $#: \\ é.h\"\nenum { size = 1 };\n");
   CHECK(project.exported() == summary(2, 0));
@@ -123,8 +91,8 @@ TEST_CASE("a second run redoes only the units whose command, source or headers c
   CHECK(project.must("ls out") == names);
 }
 
-TEST_CASE("a unit is redone when its precompiled header is, and the trace that finds it is not shown") {
-  const Project project;
+TEST_CASE("a unit is redone when its precompiled header is, and only the compiler's own messages are shown") {
+  const Build project;
   project.write("build/forced.h", "#include <stddef.h>\n");
   project.write("src/b.cpp", "#include \"a.h\"\n#pragma message \"kept\"\n");
   project.must("gcc src/a.h");
@@ -137,7 +105,7 @@ TEST_CASE("a unit is redone when its precompiled header is, and the trace that f
 }
 
 TEST_CASE("other options for the plugin redo every unit") {
-  const Project project;
+  const Build project;
   project.exported();
   CHECK(project.exported("--stage original --scope used") == summary(2, 0));
   CHECK_THAT(project.must("cat out/a.c-*"), contains(R"("stage":"original","scope":"used")"));
@@ -145,7 +113,7 @@ TEST_CASE("other options for the plugin redo every unit") {
 }
 
 TEST_CASE("a source that is edited while it compiles is redone") {
-  const Project project;
+  const Build project;
   project.write("build/editing-gcc",
                 "#!/bin/sh\ngcc \"$@\" && sleep 0.05 && echo 'int late;' >>../src/a.h\n");
   project.must("chmod +x build/editing-gcc");
@@ -155,7 +123,7 @@ TEST_CASE("a source that is edited while it compiles is redone") {
 }
 
 TEST_CASE("a failing unit is listed, loses its old export and stops no other") {
-  const Project project;
+  const Build project;
   project.exported();
   project.write("src/a.h", "#error \x1b[2Jbroken\n");
   project.write("src/b.cpp", "int changed;\n");
@@ -172,15 +140,16 @@ TEST_CASE("a command that cannot be run fails with its cause") {
       {"no-such-gcc -c ../src/a.c", "cannot find the program no-such-gcc"},
       {"gcc -c ../src/a.c; touch ran", "the command holds ;"},
       {"gcc $(touch ran) -c ../src/a.c", "the command holds $("},
-      {"gcc @none -c ../src/a.c", "build/none is missing"},
+      {"gcc @none -c ../src/a.c", "gcc ended with status 1"},
       {"gcc @loop -c ../src/a.c", "response files nest deeper"},
       {"gcc -c ../src/b.cpp", "does not name the entry's file"},
       {"true -c ../src/a.c", "true wrote no export"},
       {"g++ -fmodules-ts -c ../src/a.c", "would replace the build's compiled interface"},
-      {"env -i gcc -c ../src/a.c", "the option -i before its compiler"},
-      {"", "names no compiler"},
+      {"-c ../src/a.c", "the option -c before its compiler"},
+      {"timeout gcc", "names no compiler"},
+      {"sh -c 'gcc -c ../src/a.c && touch ran'", "the command holds &"},
   }));
-  const Project project;
+  const Build project;
   project.write("build/loop", "@loop @loop");
   project.write("src/a.c", "export module a;\n");
   project.list({project.entry("a.c", command)});
@@ -190,7 +159,7 @@ TEST_CASE("a command that cannot be run fails with its cause") {
 }
 
 TEST_CASE("repeats and other languages are skipped, and a source with two sets of flags has two exports") {
-  const Project project;
+  const Build project;
   project.write("src/c.txt", "int c;\n");
   project.list(
       {project.entry("a.c", "gcc -c ../src/a.c -o 1.o"), project.entry("a.c", "gcc -c ../src/a.c -o 2.o"),
@@ -203,7 +172,7 @@ TEST_CASE("repeats and other languages are skipped, and a source with two sets o
 }
 
 TEST_CASE("the export of a unit that left the build goes, and other files of the folder stay") {
-  const Project project;
+  const Build project;
   project.write("out/mine.optree.json", "mine");
   project.write("other/compile_commands.json",
                 R"([{"directory":".","file":"../src/b.cpp","command":"g++ -c ../src/b.cpp"}])");
@@ -215,7 +184,7 @@ TEST_CASE("the export of a unit that left the build goes, and other files of the
 }
 
 TEST_CASE("a compile_commands.json with a BOM, CRLF, other indentation and sorted keys means the same") {
-  const Project project;
+  const Build project;
   project.exported();
   project.must(R"(cd build && { printf '\357\273\277'; jq -S --tab . *.json | sed 's/$/\r/'; } >new &&
                   mv new compile_commands.json)");

@@ -1,0 +1,49 @@
+#include "project/trace.h"
+
+#include <fmt/core.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstring>
+#include <fstream>
+
+#include "io/process.h"
+#include "optree/error.h"
+
+namespace optree {
+
+// In memory the library has a path without the spaces and colons that LD_PRELOAD cannot hold.
+Tracer::Tracer(std::string_view image) : library_(::memfd_create("optree-tracer", MFD_CLOEXEC)) {
+  if (library_.get() < 0 || ::write(library_.get(), image.data(), image.size()) != std::ssize(image))
+    throw Error(fmt::format("cannot prepare to trace the compiler: {}", std::strerror(errno)));
+}
+
+void Tracer::attach(Words& environment, const std::filesystem::path& log) const {
+  std::ofstream(log).close();
+  const std::optional<std::string> others = variable_after(environment, "LD_PRELOAD");
+  environment.push_back(
+      fmt::format("LD_PRELOAD={} /proc/{}/fd/{}", others.value_or(""), ::getpid(), library_.get()));
+  environment.push_back(fmt::format("{}={}", trace_variable, log.string()));
+}
+
+FileUses read_trace(const std::filesystem::path& log) {
+  FileUses uses;
+  std::ifstream records(log);
+  for (std::string record; std::getline(records, record, '\0') && !record.empty();) {
+    const auto use = static_cast<FileUse>(record.front());
+    FileUse& known = uses.try_emplace(record.substr(1), use).first->second;
+    // What a script reads and then writes is its own state. What was compiled stays an input.
+    if (known == FileUse::looked_for || (known == FileUse::read && use != FileUse::looked_for)) known = use;
+  }
+  std::erase_if(uses, [](const FileUses::value_type& entry) {
+    const std::string& path = entry.first;
+    // /dev/shm holds ordinary files.
+    const bool is_device = path.starts_with("/dev/") && !path.starts_with("/dev/shm/");
+    return entry.second == FileUse::written || is_device || path.starts_with("/proc/") ||
+           path.starts_with("/sys/");
+  });
+  return uses;
+}
+
+}  // namespace optree
