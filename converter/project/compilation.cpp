@@ -83,6 +83,22 @@ class ArgumentFilter {
   bool only_preprocesses() const { return only_preprocesses_; }
   bool uses_modules() const { return uses_modules_; }
 
+  std::optional<fs::path> profile() const {
+    if (!uses_profile_) return std::nullopt;
+    const fs::path& directory = compilation_.launch.directory;
+    fs::path name =
+        compilation_.object.empty() ? compilation_.source.filename() : fs::path(compilation_.object);
+    name.replace_extension(".gcda");
+    if (profile_folder_.empty()) return directory / name;
+    if (fs::is_regular_file(directory / profile_folder_)) return directory / profile_folder_;
+    if (name.is_absolute()) return directory / profile_folder_ / name.relative_path();
+    // GCC makes one file name of the whole path.
+    std::string flat;
+    for (const fs::path& part : (fs::weakly_canonical(directory) / name).relative_path())
+      flat += '#' + (part == ".." ? "^" : part.string());
+    return directory / profile_folder_ / flat;
+  }
+
  private:
   /// The option's word, and perhaps that of its value.
   void add_option(std::span<const std::string> words) {
@@ -92,6 +108,9 @@ class ArgumentFilter {
     if (option.starts_with("-o")) compilation_.object = option.substr(2) + value;
     only_preprocesses_ |= option == "-E" || option == "-M" || option == "-MM";
     uses_modules_ |= option == "-fmodules" || option == "-fmodules-ts";
+    uses_profile_ |= option.starts_with("-fprofile-use") || option == "-fbranch-probabilities";
+    if (option.starts_with("-fprofile-use=") || option.starts_with("-fprofile-dir="))
+      profile_folder_ = option.substr(option.find('=') + 1);
     if (option.starts_with("-Wp,")) {
       std::istringstream list(option.substr(4));
       for (std::string item; std::getline(list, item, ',');) {
@@ -136,6 +155,8 @@ class ArgumentFilter {
   Compilation& compilation_;
   Words kept_;
   std::string language_ = "none";
+  std::string profile_folder_;
+  bool uses_profile_ = false;
   bool has_source_ = false;
   bool compiles_code_ = false;
   bool only_preprocesses_ = false;
@@ -186,6 +207,7 @@ std::string take_apart(const CompileCommand& entry, Compilation& compilation) {
   ArgumentFilter filter(compilation);
   filter.add_all(expand_response_files(launch.arguments, launch.directory));
   launch.arguments = filter.take_arguments();
+  compilation.profile = filter.profile();
   if (!filter.has_source()) throw Error("the command does not name the entry's file");
   if (filter.only_preprocesses()) return "its command only preprocesses";
   if (!filter.compiles_code()) return "its command does not compile it as a source of C or C++";

@@ -61,8 +61,16 @@ TEST_CASE("a unit is redone when a file changes that its options name") {
       "echo 'int plugin_is_GPL_compatible, n = N; int plugin_init() { return 0; }' | gcc -shared -fPIC -xc - "
       "-o other.so -DN=";
   check_redone({"gcc -fplugin=./other.so", plugin + '1', plugin + '2'});
-  check_redone({"gcc -O1 -fprofile-use=a.gcda", "gcc -O1 -fprofile-generate ../src/a.c -o a && ./a", "./a",
-                "int main(void) { return 0; }\n"});
+}
+
+TEST_CASE("a unit is redone when its profile changes") {
+  const std::string source = "int main(void) { return 0; }\n";
+  const auto instrument = [](const std::string& folder) {
+    return "gcc -fprofile-generate" + folder + " -c ../src/a.c && gcc -fprofile-generate a.o";
+  };
+  check_redone({"gcc -fprofile-use", instrument(""), "./a.out", source});
+  check_redone({"gcc -fprofile-use=first", instrument("=first") + " && ./a.out", "./a.out", source});
+  check_redone({"gcc -fprofile-use=a.gcda", instrument("") + " && ./a.out", "./a.out", source});
 }
 
 TEST_CASE("a unit is redone when a module that it imports is compiled again") {
