@@ -52,10 +52,15 @@ Function* next(const char* name) {
   return reinterpret_cast<Function*>(function);
 }
 
+void note_lookup(const char* path, bool has_failed) {
+  note(has_failed && (errno == ENOENT || errno == ENOTDIR) ? FileUse::missed : FileUse::looked_for, path);
+}
+
 void note_opening(const char* path, bool writes, bool has_failed) {
+  if (has_failed) return note_lookup(path, true);
   const FileUse reading =
       std::strncmp(program_invocation_short_name, "cc1", 3) == 0 ? FileUse::compiled : FileUse::read;
-  note(has_failed ? FileUse::looked_for : writes ? FileUse::written : reading, path);
+  note(writes ? FileUse::written : reading, path);
 }
 
 int open_file(const char* name, const char* path, int flags, va_list rest) {
@@ -75,16 +80,18 @@ void* open_stream(const char* name, const char* path, const char* mode) {
 
 template <typename Argument>
 int look_for(const char* name, const char* path, Argument argument) {
-  note(FileUse::looked_for, path);
-  return next<int(const char*, Argument)>(name)(path, argument);
+  const int result = next<int(const char*, Argument)>(name)(path, argument);
+  note_lookup(path, result != 0);
+  return result;
 }
 
 // Before glibc 2.33, stat() was a wrapper of a function that takes the version of its structure.
 int old_stat(const char* old_name, const char* name, int version, const char* path, void* status) {
   auto* old = next<int(int, const char*, void*)>(old_name);
   if (old == nullptr) return look_for(name, path, status);
-  note(FileUse::looked_for, path);
-  return old(version, path, status);
+  const int result = old(version, path, status);
+  note_lookup(path, result != 0);
+  return result;
 }
 
 [[gnu::constructor]] void note_program() {

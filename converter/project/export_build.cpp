@@ -128,7 +128,7 @@ class Exporter {
       return;
     }
     if (const std::optional<fs::path>& profile = job.compilation.profile)
-      inputs[profile->string()] = fs::exists(*profile) ? FileUse::read : FileUse::looked_for;
+      inputs[profile->string()] = fs::exists(*profile) ? FileUse::read : FileUse::missed;
     inputs.erase((folder_.absolute() / job.name).string());
     std::erase_if(inputs, [&](const auto& input) { return input.first.starts_with(scratch.string()); });
     ledger_.record(job.name, identity(job.compilation), inputs);

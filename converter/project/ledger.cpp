@@ -112,13 +112,13 @@ bool Ledger::is_current(const std::string& name, const std::string& command) {
 void Ledger::record(const std::string& name, const std::string& command, const FileUses& inputs) {
   std::map<std::string, std::string_view> states;
   for (const auto& [path, use] : inputs) {
+    if (use == FileUse::missed) {
+      states.emplace(input_of(FileUse::looked_for, outermost_missing(path)), missing);
+      continue;
+    }
     // The state is taken before the time is checked, so that an edit cannot slip in between the two.
     const std::string_view state = state_of(input_of(use, path));
-    if (use == FileUse::looked_for && state == missing) {
-      states.emplace(input_of(use, outermost_missing(path)), missing);
-    } else {
-      states.emplace(input_of(use, path), changed_since(path, start_) ? changed : state);
-    }
+    states.emplace(input_of(use, path), changed_since(path, start_) ? changed : state);
   }
   std::string text = heading(name, command) + '\0';
   for (const auto& [input, state] : states) ((text += input + '\0') += state) += '\0';

@@ -12,6 +12,22 @@
 #include "optree/error.h"
 
 namespace optree {
+namespace {
+
+/// Which of two uses of one path counts. What a script reads and then writes is its own state, but what was
+/// compiled stays an input.
+bool overrides(FileUse later, FileUse earlier) {
+  switch (earlier) {
+    case FileUse::missed: return later == FileUse::written;
+    case FileUse::looked_for: return later != FileUse::missed;
+    case FileUse::read: return later == FileUse::compiled || later == FileUse::written;
+    case FileUse::compiled:
+    case FileUse::written: break;
+  }
+  return false;
+}
+
+}  // namespace
 
 // In memory the library has a path without the spaces and colons that LD_PRELOAD cannot hold.
 Tracer::Tracer(std::string_view image) : library_(::memfd_create("optree-tracer", MFD_CLOEXEC)) {
@@ -33,8 +49,7 @@ FileUses read_trace(const std::filesystem::path& log) {
   for (std::string record; std::getline(records, record, '\0') && !record.empty();) {
     const auto use = static_cast<FileUse>(record.front());
     FileUse& known = uses.try_emplace(record.substr(1), use).first->second;
-    // What a script reads and then writes is its own state. What was compiled stays an input.
-    if (known == FileUse::looked_for || (known == FileUse::read && use != FileUse::looked_for)) known = use;
+    if (overrides(use, known)) known = use;
   }
   std::erase_if(uses, [](const FileUses::value_type& entry) {
     const std::string& path = entry.first;

@@ -7,7 +7,8 @@ namespace optree {
 inline constexpr const char* trace_variable = "OPTREE_TRACE";
 
 enum class FileUse : char {
-  looked_for = 'l',  ///< All that mattered was whether it is there.
+  missed = 'm',      ///< It was looked for in vain.
+  looked_for = 'l',  ///< It was there, and no more of it mattered.
   read = 'r',
   compiled = 'c',  ///< Read by the compiler proper, and not by the driver or a script.
   written = 'w',

@@ -97,6 +97,16 @@ TEST_CASE("a unit is redone when a program of the compiler changes, or a script 
                 "rm first/gcc"});
 }
 
+TEST_CASE("a unit is redone if a folder of headers appears while it compiles") {
+  const Build build;
+  build.write("build/wrapper", "#!/bin/sh\ngcc \"$@\" && mkdir -p late\n");
+  build.must("chmod +x build/wrapper");
+  build.list({build.entry("a.c", "./wrapper -Ilate -c ../src/a.c")});
+  CHECK(build.exported() == summary(1, 0));
+  CHECK(build.exported() == summary(1, 0));
+  CHECK(build.exported() == summary(0, 1));
+}
+
 TEST_CASE("a compiler that cannot be traced is run each time, with a note") {
   const Build build;
   build.write("build/wrapper", "#!/bin/sh\nunset LD_PRELOAD\nexec gcc \"$@\"\n");
