@@ -47,7 +47,7 @@ TEST_CASE("export writes none of the files that the build's command writes") {
       "-O1 -fdump-tree-original=a.dump -fopt-info-all=a.info -fsave-optimization-record -fdump-ada-spec",
       "-Wa,-adhln=a.list -flto -fcompare-debug -time=a.time", "@outer.rsp ../src/b.cpp", "-Wp,@wp.rsp",
       "--output a.o --write-dep --save-t --dumpdir ./",
-      "--dump-tree-original=a.dump --warn-p,-MD,a.d --compile", "gone.o",
+      "--dump-tree-original=a.dump --warn-p,-MD,a.d --compile", "gone.o", "-no-integrated-cpp -pipe",
       "-fplugin=optree.so -fplugin-arg-optree-out=a.json -fplugin-arg-optree-scope=all");
   CAPTURE(flags);
   const Build project;
@@ -61,6 +61,7 @@ TEST_CASE("export writes none of the files that the build's command writes") {
   CHECK(project.exported() == summary(1, 0));
   CHECK(project.snapshot() == before);
   CHECK(project.must("find out -type f ! -name '*.inputs' | wc -l") == "1\n");
+  CHECK(project.exported() == summary(0, 1));
 }
 
 TEST_CASE("the options for the preprocessor that write nothing still apply") {
