@@ -94,7 +94,10 @@ Value Converter::conversion(tree node, Want want) {
     inside(op, [&] { statement(operand); });
     return op.result();
   }
-  const bool keeps_place = !is_void(node) && (want == Want::place || AGGREGATE_TYPE_P(TREE_TYPE(node))) &&
+  // A statement that names a volatile record reads it, and a place without the qualifier would hide that.
+  const bool is_discarded_read = want == Want::nothing && TYPE_VOLATILE(TREE_TYPE(operand));
+  const bool keeps_place = !is_void(node) && !is_discarded_read &&
+                           (want == Want::place || AGGREGATE_TYPE_P(TREE_TYPE(node))) &&
                            TYPE_MODE_RAW(TREE_TYPE(node)) == TYPE_MODE_RAW(TREE_TYPE(operand));
   const Value converted = convert(operand, keeps_place && want == Want::place ? want : Want::value);
   if (!converted) return emit(kind_of(node), TREE_TYPE(node)).result();

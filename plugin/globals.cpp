@@ -23,8 +23,14 @@ std::string_view alias_target(tree decl) {
     if (target != NULL_TREE && TREE_CODE(target) == STRING_CST) return string_text(target);
   }
   // From `#pragma weak a = b`, or made by the compiler.
-  const symtab_node* node = is_global_var(decl) ? symtab_node::get(decl) : nullptr;
+  symtab_node* node = !VAR_P(decl) || is_global_var(decl) ? symtab_node::get(decl) : nullptr;
   tree target = node != nullptr && node->alias ? node->alias_target : NULL_TREE;
+  // C++ resolves its own at once, such as that of a thread-local's initializer.
+  if (node != nullptr && node->cpp_implicit_alias && node->analyzed && DECL_ARTIFICIAL(decl) &&
+      DECL_ABSTRACT_ORIGIN(decl) == NULL_TREE) {
+    target = node->get_alias_target()->decl;
+    if (!DECL_ASSEMBLER_NAME_SET_P(target)) target = DECL_NAME(target);
+  }
   if (target != NULL_TREE && DECL_P(target))
     target = DECL_ASSEMBLER_NAME_SET_P(target) ? DECL_ASSEMBLER_NAME_RAW(target) : NULL_TREE;
   if (target != NULL_TREE) return symbol_text(target);
@@ -210,7 +216,9 @@ void Globals::add_linkage(AttributeBuilder& attributes, tree decl, bool is_defin
                         TREE_CODE(DECL_CONTEXT(decl)) == FUNCTION_DECL;
   attributes.text(Key::linkage, is_local ? "none" : TREE_PUBLIC(decl) ? "external" : "internal");
   if (is_local) attributes.id(Key::function, enclosing_function(decl).id());
-  if (TREE_PUBLIC(decl) &&
+  // -fvisibility marks even the variables that another object defines, but only takes effect on definitions.
+  const bool has_visibility = unit_.is_cxx || !DECL_EXTERNAL(decl) || DECL_VISIBILITY_SPECIFIED(decl);
+  if (TREE_PUBLIC(decl) && has_visibility &&
       (DECL_VISIBILITY(decl) != VISIBILITY_DEFAULT || (DECL_VISIBILITY_SPECIFIED(decl) && !unit_.is_cxx))) {
     attributes.text(Key::visibility, visibilities[DECL_VISIBILITY(decl)]);
   }
@@ -247,8 +255,11 @@ void Globals::describe(Value global) {
 void Globals::add_symbol(Value global) {
   tree symbol = DECL_ASSEMBLER_NAME_RAW(decl_of(global));
   if (symbol == NULL_TREE) return;
+  // GCC has renamed such a function by now, and given its symbol to the dispatcher that calls reach.
+  std::string_view text = symbol_text(symbol);
+  if (global.attributes().gcc_attribute("target_clones")) text = text.substr(0, text.rfind(".default"));
   const ListId attributes =
-      AttributeBuilder(unit_.editor, global.attributes()).text(Key::symbol, symbol_text(symbol)).finish();
+      AttributeBuilder(unit_.editor, global.attributes()).text(Key::symbol, text).finish();
   unit_.editor.set_attributes(global, attributes);
 }
 
