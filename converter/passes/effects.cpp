@@ -5,26 +5,12 @@
 #include "optree/stack.h"
 #include "optree/views.h"
 #include "passes/flow.h"
-#include "passes/integer.h"
 
 namespace optree::passes {
 namespace {
 
 /// Whether it finds a place or its address, without reading or writing there.
 bool only_locates(Op op) { return info(op.kind()).result == Result::derived || op.is(Kind::addr_expr); }
-
-/// For a program that can observe overflows, floating exceptions and bad accesses.
-bool may_fault(Op op) {
-  const Rule rule = info(op.kind()).rule;
-  if (rule == Rule::arithmetic || rule == Rule::shift || rule == Rule::step || rule == Rule::offset ||
-      rule == Rule::dereference || rule == Rule::element || op.is(Kind::float_expr))
-    return true;
-  const auto operands = op.operands();
-  return rule != Rule::store && rule != Rule::declare &&
-         std::any_of(operands.begin(), operands.end(), [](Value operand) {
-           return !operand.is_place() && !operand.is_register() && !width_of(operand.type());
-         });
-}
 
 bool has_any(Attributes attributes, std::initializer_list<Key> keys) {
   return std::any_of(keys.begin(), keys.end(), [&](Key key) { return attributes.has(key); });
@@ -70,11 +56,11 @@ Value Effects::changed_local(Op op) const {
 }
 
 bool Effects::is_observable(Op op, const Arithmetic& arithmetic) {
-  if (touches_volatile(op) || (arithmetic.shows_faults && may_fault(op))) return true;
+  if (touches_volatile(op) || arithmetic.faults.can_show_in(op)) return true;
   switch (info(op.kind()).effect) {
     case Effect::pure:
-    case Effect::declares: return false;
-    case Effect::traps: return !op.is(Kind::rdiv_expr) && !has_safe_divisor(op);
+    case Effect::declares:
+    case Effect::traps: return false;
     case Effect::reads: return op.is(Kind::save_expr) && op.operand(1);
     case Effect::writes:
       return !changed_local(op) && !(op.is(Kind::decl_expr) && !op.operand(1) && !op.first_child());

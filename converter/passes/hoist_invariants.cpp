@@ -177,7 +177,7 @@ class Hoister {
     }
     Safety safety = target < depth() ? safety_of(op, arithmetic_) : Safety::never;
     if (safety == Safety::never || has_variable_size(op.type())) return;
-    if (safety != Safety::always && arithmetic_.shows_faults) return;
+    if (safety != Safety::always && arithmetic_.faults.are_checked()) return;
     if (safety == Safety::if_sure && !is_sure) return;
     if (safety == Safety::if_sure) target = depth() - 1;
     if (is_sure && target == depth() - 1) safety = Safety::always;

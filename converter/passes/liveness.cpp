@@ -20,8 +20,17 @@ Liveness::Liveness(const Module& module)
       arithmetic_(Arithmetic::of(module)),
       is_live_(module.id_limit()),
       is_needed_(module.id_limit()),
+      has_consumer_(module.id_limit()),
       next_store_(module.id_limit()) {
   add_roots();
+  for (follow_all(); !faulting_.empty(); follow_all()) {
+    const Op op = faulting_.back();
+    faulting_.pop_back();
+    keep_consumer(op);
+  }
+}
+
+void Liveness::follow_all() {
   while (!new_operations_.empty() || !new_registers_.empty()) {
     const auto follow_last = [&](auto& pending) {
       const auto last = pending.back();
@@ -29,6 +38,21 @@ Liveness::Liveness(const Module& module)
       follow(last);
     };
     new_operations_.empty() ? follow_last(new_registers_) : follow_last(new_operations_);
+  }
+}
+
+// GCC generates no code for `a / b;`, so `int unused = a / b;` only traps as long as it keeps its store.
+void Liveness::keep_consumer(Op op) {
+  while (op.result() && !op.result().uses().empty() && info(op.kind()).effect < Effect::writes &&
+         !has_consumer_[op.id().index]) {
+    has_consumer_[op.id().index] = true;
+    need(op.result());
+    const auto uses = op.result().uses();
+    const auto live = std::find_if(uses.begin(), uses.end(), [&](Use use) { return is_live(use.user()); });
+    op = (live != uses.end() ? *live : uses.front()).user();
+    if (op.is(Kind::yield))
+      op = info(op.parent().kind()).body == Body::role ? op.parent().parent() : op.parent();
+    keep(op);
   }
 }
 
@@ -168,6 +192,7 @@ void Liveness::scan(Op definition) {
       const Value local = effects_.changed_local(op);
       if ((local && is_needed(local)) || effects_.is_observable(op, arithmetic)) {
         keep(op);
+        if (arithmetic.faults.can_show_in(op)) faulting_.push_back(op);
       } else if (local) {
         next_store_[op.id().index] = std::exchange(next_store_[local.id().index], op.id());
       }

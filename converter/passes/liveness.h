@@ -25,6 +25,8 @@ class Liveness {
 
  private:
   void add_roots();
+  void follow_all();
+  void keep_consumer(Op op);
   void keep(Op op);
   void keep_yields(Op op);
   void keep_all(Op root);
@@ -42,8 +44,11 @@ class Liveness {
   Arithmetic arithmetic_;
   std::vector<bool> is_live_;
   std::vector<bool> is_needed_;
+  std::vector<bool> has_consumer_;
   std::vector<Op> new_operations_;
   std::vector<Value> new_registers_;
+  /// Live because the program can see them fail, and not yet known to have a live user.
+  std::vector<Op> faulting_;
   /// The internal globals that no text has named yet, by name and symbol.
   std::unordered_multimap<std::string_view, Value> unnamed_;
   /// The stores that wait for their local to be needed are a list, from the local's id through their own.

@@ -29,7 +29,7 @@ Value stored_value(Op write) {
 
 class Propagator {
  public:
-  explicit Propagator(Module& module) : editor_(module), flow_(module), locals_(module) {}
+  explicit Propagator(Module& module) : editor_(module), flow_(module), locals_(module), faults_(module) {}
 
   Changes run() {
     const Arithmetic arithmetic = Arithmetic::of(editor_.module());
@@ -38,6 +38,7 @@ class Propagator {
       flow_.analyze(definition);
       if (flow_.returns_twice()) continue;
       locals_.analyze(flow_, arithmetic);
+      faults_ = arithmetic.faults.in(definition);
       latest_.assign(locals_.size(), none);
       writes_.clear();
       for (const Op op : flow_.operations()) enter(op);
@@ -139,8 +140,19 @@ class Propagator {
     return editor_.create(Position::before(load), copy).result();
   }
 
+  /// A compiler that is given the value may fold such an operation, and then never checks it.
+  bool feeds_checked_operation(Op op) const {
+    while (faults_.are_checked() && op.result() && op.result().has_one_use()) {
+      op = op.result().uses().front().user();
+      if (faults_.can_show_in(op)) return true;
+      if (info(op.kind()).effect != Effect::pure) break;
+    }
+    return false;
+  }
+
   void forward(Op load) {
     const Value value = certain_value(load);
+    if (value && feeds_checked_operation(load)) return;
     // A store between types that are only alike converts.
     if (!value || width_of(load.operand(0).type()) != width_of(load.type())) return;
     Value replacement = copy_constant(value, load);
@@ -154,6 +166,7 @@ class Propagator {
   Editor editor_;
   Flow flow_;
   Locals locals_;
+  Faults faults_;
   Changes changes_;
   std::vector<Write> writes_;
   std::vector<std::uint32_t> latest_;   ///< By variable.

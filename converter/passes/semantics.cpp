@@ -13,31 +13,17 @@ bool is_among(std::string_view word, std::initializer_list<std::string_view> wor
   return std::find(words.begin(), words.end(), word) != words.end();
 }
 
-/// `option` is spelled without its "-f".
-bool shows_faults(std::string_view option) {
-  return option.starts_with("sanitize=") || is_among(option, {"trapv", "non-call-exceptions", "rounding-math",
-                                                              "signaling-nans", "trapping-math"});
-}
-
-bool reads_floating_status(const Module& module) {
-  const auto names = {"@fetestexcept", "@fegetexceptflag", "@feenableexcept"};
-  return std::any_of(names.begin(), names.end(), [&](std::string_view key) {
-    return module.global(key) && !module.global(key).uses().empty();
-  });
-}
-
 }  // namespace
 
 Arithmetic Arithmetic::of(const Module& module) {
   const std::string_view triple = module.unit()[Key::target].record().text(Key::triple);
-  Arithmetic arithmetic{.shows_faults = reads_floating_status(module),
+  Arithmetic arithmetic{.faults = Faults(module),
                         .has_excess_precision = triple.starts_with("m68k") ||
                                                 (triple.starts_with('i') && triple.find("86-") == 2)};
   for (const Attribute item : module.unit().items(Key::flags)) {
     const std::string_view flag = item.text();
     if (is_among(flag, {"-fwrapv", "-fno-strict-overflow"})) arithmetic.wraps = true;
     if (is_among(flag, {"-fno-wrapv", "-fstrict-overflow", "-ftrapv"})) arithmetic.wraps = false;
-    arithmetic.shows_faults |= flag.starts_with("-f") && passes::shows_faults(flag.substr(2));
     arithmetic.has_excess_precision |= is_among(flag, {"-m16", "-m32", "-mno-sse", "-mno-sse2"}) ||
                                        (flag.starts_with("-mfpmath=") && flag != "-mfpmath=sse");
   }
@@ -46,19 +32,9 @@ Arithmetic Arithmetic::of(const Module& module) {
 
 Arithmetic Arithmetic::in(Op definition) const {
   Arithmetic own = *this;
-  if (!is_definition(definition)) return own;
-  for (const Attribute attribute : definition.operand(0).attributes().items(Key::attributes)) {
-    if (attribute.record().text(Key::name) != "optimize") continue;
+  own.faults = faults.in(definition);
+  if (is_definition(definition) && definition.operand(0).attributes().gcc_attribute("optimize"))
     own.wraps = false;
-    for (const Attribute argument : attribute.record().items(Key::arguments)) {
-      // One argument can list several options.
-      for (std::string_view rest = argument.record().text(Key::text); !rest.empty();) {
-        const std::string_view option = rest.substr(0, rest.find(','));
-        own.shows_faults |= passes::shows_faults(option.substr(option.starts_with("-f") ? 2 : 0));
-        rest.remove_prefix(std::min(option.size() + 1, rest.size()));
-      }
-    }
-  }
   return own;
 }
 
@@ -79,11 +55,6 @@ bool has_plain_attributes(Value declaration) {
                      "optimize",      "packed",     "pure",        "returns_nonnull",
                      "sentinel",      "unused",     "visibility",  "warn_unused_result"});
   });
-}
-
-bool has_safe_divisor(Op division) {
-  const std::optional<Integer> divisor = constant_value(division.operand(1));
-  return divisor && !divisor->is_zero() && !(divisor->is_negative() && divisor->bits() == ~Bits{0});
 }
 
 Value assigned_value(Op op) {

@@ -3,6 +3,7 @@
 
 #include <string_view>
 
+#include "model/faults.h"
 #include "optree/declarations.h"
 #include "optree/editor.h"
 #include "optree/passes.h"
@@ -13,8 +14,7 @@ namespace optree::passes {
 struct Arithmetic {
   /// Signed overflow is defined.
   bool wraps = false;
-  /// The program can observe an overflow, a floating exception or a bad access.
-  bool shows_faults = false;
+  Faults faults;
   /// A floating value may be more precise than its type, until it is stored.
   bool has_excess_precision = false;
 
@@ -30,8 +30,6 @@ inline bool is_step(Op op) { return info(op.kind()).rule == Rule::step; }
 bool is_volatile(Type type);
 /// Whether a variable or function has only such attributes as do not make it reachable from elsewhere.
 bool has_plain_attributes(Value declaration);
-/// Whether a division cannot trap, whatever it divides.
-bool has_safe_divisor(Op division);
 /// The operand that a plain assignment gives as its result, in the same type; otherwise null.
 Value assigned_value(Op op);
 

@@ -149,6 +149,13 @@ TEST_CASE("an unused operation stays where the program can see it fail") {
   CHECK(count_after("erase-unused", Kind::indirect_ref, source, "-fnon-call-exceptions") == 1);
 }
 
+TEST_CASE("unused floating arithmetic is erased only where its flags do not count") {
+  const std::string source = "void f(double a) { double x = a * a, y = -a; }";
+  CHECK(count_after("erase-unused", Kind::mult_expr, source, "") == 1);
+  CHECK(count_after("erase-unused", Kind::negate_expr, source, "") == 0);
+  CHECK(count_after("erase-unused", Kind::mult_expr, source, "-fno-trapping-math") == 0);
+}
+
 TEST_CASE("no pass looks past an opaque operation") {
   Module module = export_c(
       "void mark(void); unsigned g;"

@@ -34,8 +34,8 @@ void changes_partial_stores(int a) { struct pair p[2]; p[1].a = a; p[0] = (struc
 void changes_empty_branch(int a) { int x; if (a > 1) x = 1; unused:; }
 void changes_unused_result(int a) { int x = a ? hit() : a + 1; }
 void changes_store_but_not_volatile_load(void) { int x = device.status; }
-void changes_store_but_not_division(int a) { int x = 1 / a; }
-__attribute__((optimize("trapv"))) void changes_store_but_not_overflow(int a) { int x = a * a; }
+void leaves_stored_division(int a) { int x = 1 / a; }
+__attribute__((optimize("trapv"))) void leaves_stored_overflow(int a) { int x = a * a; }
 void changes_local_but_not_variable_size(void) { int x, a[hit()]; }
 void changes_statics(void) { static int never = 1; int inner(void) { return never; } }
 
