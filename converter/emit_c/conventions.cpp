@@ -31,7 +31,8 @@ Conventions::Conventions(const Module& module)
     : rounds_by_mode(has_flag(module, "-frounding-math")),
       // The x87 may keep a decimal constant in more precision than its type has.
       allows_decimal(module.unit()[Key::target].record().number(Key::pointer_size) == 64 &&
-                     !has_flag(module, "-mfpmath") && !rounds_by_mode) {
+                     !has_flag(module, "-mfpmath") && !rounds_by_mode),
+      is_sanitized(has_flag(module, "-fsanitize=")) {
   // A second `t` is called t_2, so the prefix must not end in an underscore.
   for (const auto stems = numbered_stems(module); stems.contains(temporary_prefix);)
     temporary_prefix = temporary_prefix == "t" ? "tmp" : temporary_prefix + 'p';

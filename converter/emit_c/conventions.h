@@ -14,6 +14,8 @@ struct Conventions {
   bool rounds_by_mode;
   /// A floating constant may be written in decimal.
   bool allows_decimal;
+  /// The export has the checks that sanitizers add while GCC parses, which must not be added again.
+  bool is_sanitized;
   /// No name in the module is this and a number.
   std::string temporary_prefix = "t";
 };

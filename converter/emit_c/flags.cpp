@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "emit_c/dialect.h"
 #include "model/text.h"
 #include "optree/emit_c.h"
 
@@ -42,14 +43,7 @@ std::vector<std::string> emitted_c_flags(const Module& module) {
   const Attributes unit = module.unit();
   std::vector<std::string> flags = {
       "-O" + std::string(unit.has(Key::optimization) ? unit.text(Key::optimization) : "0")};
-  // The dialect decides how to round and which functions are built in, but the output needs C11's syntax.
-  const std::string_view standard = unit.text(Key::standard);
-  const std::size_t year = standard.find_first_of("0123456789");
-  const std::string dialect = year != std::string_view::npos && standard[year] == '2' ? std::string(standard)
-                              : standard.starts_with('c')                             ? "c17"
-                                                                                      : "gnu17";
-  const bool is_default = dialect == "gnu17" && unit.text(Key::gcc) < "15";
-  if (!is_default) flags.push_back("-std=" + dialect);
+  for (std::string& flag : emit::dialect_flags(module)) flags.push_back(std::move(flag));
   for (const Attribute flag : unit.items(Key::flags)) {
     if (!is_already_applied(flag.text())) flags.emplace_back(flag.text());
   }

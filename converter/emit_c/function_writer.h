@@ -51,12 +51,14 @@ class FunctionWriter {
 
   // statements.cpp
   void run(Op op);
+  void perform(Op op);
   void run_body(Op body);
   bool statement(Op op);
   Outcome outcome(Op body);
   Block statements(Op body);
   Block braced(std::string head, Block body);
   Expression yielded(Op body);
+  void read_unused_yield(Op body, Op receiver);
   std::string result_variable(Op op);
   Block assigning(Outcome arm, const std::string& variable);
   void sequence(Op op, Op body);
@@ -114,6 +116,8 @@ class FunctionWriter {
   Expression load(Op op);
   void store(Op op);
   Expression assignment(Value destination, Value source);
+  Code copy_of_array(Value destination, Value source);
+  void store_through_copy(Op op);
   void defer_argument(Op op);
   Code copy_of_variable_size(Value destination, Value source);
   void step(Op op);

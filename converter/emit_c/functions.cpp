@@ -145,7 +145,11 @@ std::string FunctionWriter::function_head(Op op) {
   if (type.layout().flag(Key::variadic)) append_item(declarations, "...");
   const std::string& name = function.is_global() ? unit_.define(function) : name_of_register(function);
   const std::string list = !is_prototyped ? names : declarations.empty() ? "void" : declarations;
-  const std::string attributes = attribute_clause(unit_.attributes_of(function));
+  // Some attributes need the prototype, and its declaration already has them all.
+  const bool is_declared = !is_prototyped && !type.layout().flag(Key::unprototyped) && function.is_global();
+  std::string own = is_declared ? "" : unit_.attributes_of(function);
+  if (unit_.conventions().is_sanitized) append_item(own, checks_added_by_parser);
+  const std::string attributes = attribute_clause(own);
   return (attributes.empty() ? "" : attributes.substr(1) + '\n') + unit_.function_specifiers(function) +
          types_.declare_plain(type.returns(), invoke(name, list).text) + (is_prototyped ? "" : old_style);
 }
@@ -261,9 +265,8 @@ void FunctionWriter::declare_variable_size(Op op) {
                           ? bytes.count
                           : binary(bytes.code, "/", {std::to_string(std::max<std::int64_t>(unit, 1))});
   const std::string name = name_of_register(local) + '[' + length.item() + ']';
-  schedule_.add(Shape::declaration,
-                local_declaration(local, element ? types_.declare_object(element, name) : "char " + name) +
-                    (is_zeroed ? " = {};" : ";"));
+  schedule_.add(Shape::declaration, local_declaration(local, types_.declare_elements(local.type(), name)) +
+                                        (is_zeroed ? " = {};" : ";"));
 }
 
 void FunctionWriter::bound(Op op) {

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "emit_c/function_writer.h"
+#include "emit_c/gcc_attributes.h"
 #include "emit_c/literals.h"
 #include "model/loops.h"
 
@@ -33,7 +34,12 @@ bool FunctionWriter::jump(Op op) {
     case Kind::break_stmt:
     case Kind::continue_stmt:
     case Kind::exit_expr: leave(op); break;
-    case Kind::label_expr: schedule_.add(Shape::label, name_of_register(op.operand(0)) + ':'); break;
+    case Kind::label_expr: {
+      const std::string attributes = attribute_clause(kept_attributes(op.operand(0).attributes()));
+      schedule_.add(Shape::label,
+                    name_of_register(op.operand(0)) + ':' + attributes + (attributes.empty() ? "" : ";"));
+      break;
+    }
     case Kind::goto_expr: {
       const Value target = op.operand(0);
       schedule_.add(Shape::statement, "goto " +

@@ -109,7 +109,7 @@ std::optional<std::int64_t> small_constant(Value value) {
 }
 
 std::string_view real_suffix(Type type) {
-  static constexpr std::array<std::pair<std::string_view, std::string_view>, 16> suffixes = {
+  static constexpr std::array<std::pair<std::string_view, std::string_view>, 17> suffixes = {
       {{"float", "f"},
        {"double", ""},
        {"long double", "l"},
@@ -121,6 +121,7 @@ std::string_view real_suffix(Type type) {
        {"_Float64x", "f64x"},
        {"__float128", "f128"},
        {"__float80", "l"},
+       {"__fp16", "f"},
        {"__bf16", "bf16"},
        {"_Decimal64x", "d64x"},
        {"_Decimal32", "d32"},
@@ -132,7 +133,9 @@ std::string_view real_suffix(Type type) {
   refuse("the floating type " + in_quotes(type.stripped().name()) + " is unknown");
 }
 
-Code real_literal(Op constant, bool allows_decimal) {
+namespace {
+
+Code suffixed_literal(Op constant, bool allows_decimal) {
   std::string_view value = constant.attributes().text(Key::value);
   const bool is_negative = value.starts_with('-');
   value.remove_prefix(is_negative ? 1 : 0);
@@ -162,6 +165,14 @@ Code real_literal(Op constant, bool allows_decimal) {
   }
   return signed_code(is_negative,
                      {(digits.empty() ? std::string(value) : digits) + (ending == "l" ? "L" : ending)});
+}
+
+}  // namespace
+
+Code real_literal(Op constant, bool allows_decimal) {
+  const Code literal = suffixed_literal(constant, allows_decimal);
+  // Arm's half type has no constants of its own, and `float` holds each of its values.
+  return constant.type().stripped().name() == "__fp16" ? cast_to("__fp16", literal) : literal;
 }
 
 }  // namespace optree::emit

@@ -72,7 +72,10 @@ Expression FunctionWriter::derived_place(Op op) {
     default: break;
   }
   if (info(op.kind()).rule == Rule::conversion) return view(op);
-  if (info(op.kind()).operands.starts_with('p')) return place(base);
+  if (info(op.kind()).operands.starts_with('p')) {
+    auto copy = op.is(Kind::modify_expr) ? schedule_.take(op.id().index) : std::nullopt;
+    return copy ? std::move(*copy) : place(base);
+  }
   if (!op.is(Kind::compound_expr)) refuse("it chooses a place");
   return place(op.yielded());
 }

@@ -106,8 +106,10 @@ const std::string& Types::tag(Type type) {
   if (is_builtin_record(type)) {
     known.is_defined = true;
     known.name = names_.claim("va_list_element");
-    const std::string builtin =
-        type.name() == "__va_list" ? "__builtin_va_list" : "__typeof__(**(__builtin_va_list *)0)";
+    // With -mabi=ms, the plain list is the other kind.
+    const std::string list =
+        type.layout().gcc_attribute("sysv_abi va_list") ? "__builtin_sysv_va_list" : "__builtin_va_list";
+    const std::string builtin = type.name() == "__va_list" ? list : "__typeof__(**(" + list + " *)0)";
     definitions_.push_back({Shape::declaration, "typedef " + builtin + ' ' + known.name + ';'});
     return known.name;
   }
@@ -162,8 +164,8 @@ std::string Types::field(Type record, std::size_t member) {
                          ? declare(type, name)
                          : declare_writable(type, name);
   if (field.has(Key::width)) text += " : " + std::to_string(field[Key::width].number());
-  std::string attributes;
-  if (field.flag(Key::is_packed) && !record.layout().flag(Key::is_packed)) attributes = "packed";
+  std::string attributes = kept_attributes(field);
+  if (field.flag(Key::is_packed) && !record.layout().flag(Key::is_packed)) append_item(attributes, "packed");
   const bool is_realigned = field.has(Key::align)
                                 ? field.flag(Key::user_aligned)
                                 : (field.flag(Key::is_packed) || field.gcc_attribute("aligned")) &&
@@ -222,8 +224,9 @@ void Types::define_enum(Type type) {
   }
   const std::int64_t size = type.size().value_or(32);
   const std::string mode = size == 8 ? "QI" : size == 16 ? "HI" : size == 64 ? "DI" : "TI";
-  definitions_.push_back(
-      {Shape::close, '}' + attribute_clause(size == 32 || is_fixed ? "" : "mode(" + mode + ')') + ';'});
+  std::string attributes = kept_attributes(type.layout());
+  if (size != 32 && !is_fixed) append_item(attributes, "mode(" + mode + ')');
+  definitions_.push_back({Shape::close, '}' + attribute_clause(attributes) + ';'});
   if (size != 32) assert_layout(type);
 }
 

@@ -42,6 +42,13 @@ void FunctionWriter::run_body(Op body) {
 void FunctionWriter::run(Op op) {
   if (usage_.is_dead(op)) return;
   schedule_.begin(op);
+  perform(op);
+  if (!is_discarded_read(op)) return;
+  schedule_.begin(op);
+  drop(op.result());
+}
+
+void FunctionWriter::perform(Op op) {
   // An aggregate is read by its user, so what writes memory cannot wait for a place among the operands.
   if (reads_aggregate(op)) schedule_.settle(Effects::reading(Effects::memory));
   if (op.is(Kind::constructor)) return capture_elements(op);
@@ -51,11 +58,15 @@ void FunctionWriter::run(Op op) {
   if (is_variable(op.type()) && info(op.kind()).rule == Rule::conversion && op.operand(0) &&
       !op.operand(0).is_place())
     return;
-  // A division may trap, and rounding may depend on a mode that a call sets.
-  if (info(op.kind()).effect == Effect::traps ||
+  // A call may look at what a fault leaves, or set the mode that rounding depends on.
+  if (usage_.may_fault(op) ||
       (unit_.conventions().rounds_by_mode && !op.is(Kind::load) && !op.type().is_integral()))
     schedule_.add_effects(Effects::reading(Effects::memory));
-  define(op, operation(op));
+  Expression value = operation(op);
+  // It stays the statement that it was, of which GCC computes as much as it did.
+  if (usage_.may_fault(op) && !usage_.is_used(op.result()) && !op.is(Kind::load))
+    return schedule_.add(Shape::expression, cast_to("void", value.code).text);
+  define(op, std::move(value));
 }
 
 /// Returns whether `op` is one of these.
@@ -101,8 +112,17 @@ Expression FunctionWriter::yielded(Op body) {
   const Op receiver = info(body.kind()).body == Body::role ? body.parent() : body;
   if (!receiver.result()) return operand(body.yielded());
   if (receiver.result().is_place()) refuse("it chooses a place");
+  if (!usage_.is_used(receiver.result()) && info(receiver.kind()).effect == Effect::pure)
+    return read_unused_yield(body, receiver), Expression();
   return receiver.type().is_aggregate() ? assignable(body.yielded(), receiver.type())
                                         : fitted(take(body.yielded()), receiver.type());
+}
+
+// Such a yield is only alive because it reads a volatile record.
+// GCC copies the chosen record whatever its size, but reads a discarded one only if it fits a register.
+void FunctionWriter::read_unused_yield(Op body, Op receiver) {
+  if (!receiver.is(Kind::cond_expr) || is_variable(receiver.type())) return drop(body.yielded());
+  schedule_.hold(receiver.type(), take(body.yielded()));
 }
 
 FunctionWriter::Outcome FunctionWriter::outcome(Op body) {
@@ -146,7 +166,8 @@ Block FunctionWriter::assigning(Outcome arm, const std::string& variable) {
 /// Writes `body` among the statements around `op`, to which it gives its value.
 void FunctionWriter::sequence(Op op, Op body) {
   run_body(body);
-  if (!usage_.is_used(op.result()) || op.result().is_place()) return;
+  if (!op.result() || op.result().is_place()) return;
+  if (!usage_.is_used(op.result())) return void(yielded(body));
   if (!body.yielded()) return void(result_variable(op));
   if (is_variable(op.type())) return defer_argument(op);
   Expression value = yielded(body);

@@ -46,7 +46,9 @@ std::uint64_t FunctionWriter::storage_of(Value place) const {
 Expression FunctionWriter::load(Op op) {
   if (const auto old = substitutes_.find(op.id().index); old != substitutes_.end()) return old->second;
   const Value source = op.operand(0);
-  const bool is_volatile = op.attributes().flag(Key::volatile_) || source.type().has_qualifier(Key::atomic);
+  const bool is_volatile = op.attributes().flag(Key::volatile_) ||
+                           source.type().has_qualifier(Key::volatile_) ||
+                           source.type().has_qualifier(Key::atomic);
   schedule_.access(is_volatile ? Effects::calling() : Effects::reading(storage_of(source)));
   Expression read = whole(source);
   return {usage_.is_used(op.result()) ? std::move(read.code) : cast_to("void", read.code), read.type};
@@ -57,24 +59,48 @@ void FunctionWriter::store(Op op) {
   if (!op.operand(1)) return run_body(op);
   const Op source = op.operand(1).producer();
   if (source.is(Kind::constructor) && source.attributes().flag(Key::clobber)) return drop(op.operand(0));
+  if (gives_place(op) && usage_.is_used(op.result()) && is_volatile_place(op.operand(0)) &&
+      op.type().is_record() && !is_variable(op.type()))
+    return store_through_copy(op);
   Expression stored = assignment(op.operand(0), op.operand(1));
   if (gives_place(op) || !usage_.is_used(op.result()))
     return schedule_.add(Shape::expression, std::move(stored.code.text));
   define(op, std::move(stored));
 }
 
+// What uses the value of an assignment must not read the volatile record back:
+//   a = v = b   becomes   t = b; v = t; a = t
+void FunctionWriter::store_through_copy(Op op) {
+  const Expression copy = schedule_.hold(op.type(), assignable(op.operand(1), op.type()));
+  schedule_.access(Effects::storing(Effects::memory));
+  schedule_.add(Shape::expression, place(op.operand(0)).code.text + " = " + copy.code.text);
+  schedule_.define_name(op.id().index, copy);
+}
+
+Code FunctionWriter::copy_of_array(Value destination, Value source) {
+  const Type type = destination.type();
+  const bool is_string = source.producer().is(Kind::string_cst);
+  // A call would not be a volatile access, so the array is assigned as the only field of a struct.
+  if (is_volatile_place(destination) && (is_string || source.producer().is(Kind::constructor))) {
+    const std::string holder = types_.unaligned(type, {});
+    const std::string copy = schedule_.new_temporary();
+    const std::string value =
+        "({ " + holder + ' ' + copy + " = {" + initializer(source, type) + "}; " + copy + "; })";
+    return {prefix("*", cast_to("volatile " + holder + " *", place(destination).code)).text + " = " + value,
+            Precedence::assignment};
+  }
+  const std::string from = is_string
+                               ? '(' + types_.declare_plain(type) + "){" + initializer(source, type) + '}'
+                               : take(source).code.item();
+  return invoke("__builtin_memmove", "(void *)" + place(destination).code.at(Precedence::unary) + ", " +
+                                         from + ", " + std::to_string(type.size().value_or(0) / 8));
+}
+
 Expression FunctionWriter::assignment(Value destination, Value source) {
   const Type type = destination.type();
   schedule_.access(Effects::storing(storage_of(destination)));
   if (is_variable(type)) return {copy_of_variable_size(destination, source)};
-  if (type.is(TypeKind::array_type)) {
-    const bool is_literal = source.producer().is(Kind::string_cst);
-    const std::string from = is_literal
-                                 ? '(' + types_.declare_plain(type) + "){" + initializer(source, type) + '}'
-                                 : take(source).code.item();
-    return {invoke("__builtin_memmove", "(void *)" + place(destination).code.at(Precedence::unary) + ", " +
-                                            from + ", " + std::to_string(type.size().value_or(0) / 8))};
-  }
+  if (type.is(TypeKind::array_type)) return {copy_of_array(destination, source)};
   const Code value = assignable(source, type).code;
   const Effects so_far = schedule_.take_effects();
   const Expression target = place(destination);

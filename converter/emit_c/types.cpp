@@ -23,7 +23,7 @@ bool is_tagged(Type type) {
 
 /// The attributes that only a typedef can give to a type.
 std::string own_attributes(Type type) {
-  if (is_tagged(type)) return {};
+  if (is_tagged(type) || !builtin_name(type).empty()) return {};
   const Attributes attributes = type.attributes();
   const Type inner = type.wrapped() ? type.wrapped() : attributes.type(Key::element);
   std::string list = type.wrapped() && is_tagged(type.stripped()) && !attributes.gcc_attribute("may_alias")
@@ -44,6 +44,7 @@ std::string own_attributes(Type type) {
 }
 
 bool has_typedef(Type type) {
+  if (!builtin_name(type).empty()) return true;
   return !is_variable(type) && (type.kind() == TypeKind::typedef_type || !own_attributes(type).empty());
 }
 
@@ -60,7 +61,11 @@ void flatten_variable_sizes(Declarator& declarator) {
 
 }  // namespace
 
-bool is_variable(Type type) { return type.layout().flag(Key::variable); }
+bool is_variable(Type type) {
+  // An array without a length is not marked, even if its rows are.
+  const bool is_open = type && type.is(TypeKind::array_type) && !type.length();
+  return type.layout().flag(Key::variable) || (is_open && type.element().layout().flag(Key::variable));
+}
 
 bool is_bit_precise(Type type) { return type && type.is(TypeKind::bitint_type); }
 
@@ -74,6 +79,12 @@ bool is_odd(Type type) {
 Type fixed_element(Type type) {
   while (type && is_variable(type)) type = type.element();
   return type;
+}
+
+std::string_view builtin_name(Type type) {
+  const bool is_arm_vector =
+      type.kind() == TypeKind::vector_type && type.attributes().gcc_attribute("Advanced SIMD type");
+  return is_arm_vector || type.name().starts_with("__builtin_") ? type.name() : "";
 }
 
 Types::Types(const Module& module, Names& names)
@@ -110,6 +121,7 @@ std::string_view Types::bit_precise_name(std::int64_t bits, bool is_signed) cons
 std::string_view Types::integer_name(Type type) const {
   if (is_bit_precise(type)) return bit_precise_name(type.precision(), type.is_signed());
   const std::string_view name = type.is(TypeKind::integer_type) ? type.stripped().name() : "";
+  if (!builtin_name(type.stripped()).empty()) return checked_word(name), name;
   if (is_odd(type)) return is_narrow(type) ? "int" : integer_name(type.precision(), type.is_signed());
   if (type.is(TypeKind::boolean_type) && !type.is_signed()) return "_Bool";
   if (name == "char") return "char";
@@ -129,6 +141,7 @@ const std::string& Types::key(Type type) {
   std::string& known = entry(type).key;
   if (!known.empty()) return known;
   return known = with_enough_stack([&]() -> std::string {
+           if (!builtin_name(type).empty()) return std::string(type.name());
            // An enum is compatible with the integer type that holds it.
            if (type.is_integral()) return std::string(integer_name(type));
            if (type.is_pointer()) return '*' + qualified_key(type.pointee());
@@ -151,6 +164,13 @@ std::string Types::qualified_key(Type type) {
 std::string Types::declare_writable(Type type, const std::string& name) {
   complete(type);
   return declarator(type, name, 0, const_qualifier);
+}
+
+std::string Types::declare_elements(Type type, const std::string& array) {
+  const Type element = fixed_element(type);
+  const Qualifiers qualifiers = qualifiers_of(type) & ~const_qualifier;
+  if (element) return complete(element), declarator(element, array, qualifiers, 0);
+  return (qualifiers == 0 ? "char " : words(qualifiers) + " char ") + array;
 }
 
 std::string Types::declare_plain(Type type, const std::string& name) {
@@ -240,7 +260,7 @@ const std::string& Types::typedef_name(Type type) {
   std::string& name = entry(type).name;
   if (!name.empty()) return name;
   const bool is_typedef = type.kind() == TypeKind::typedef_type;
-  if (is_typedef && type.name().starts_with("__builtin_")) return name = checked_word(type.name());
+  if (!builtin_name(type).empty()) return name = checked_word(type.name());
   std::string wanted(is_typedef ? type.name() : "variant");
   if (type.kind() == TypeKind::vector_type)
     wanted = specifier(type.element().stripped()) + "_x" + std::to_string(type.length().value_or(0));

@@ -32,6 +32,10 @@ bool is_odd(Type type);
 /// The part of fixed size that an array of variable size is made of; null if that is a variable record.
 Type fixed_element(Type type);
 
+/// The name of a type that only the compiler can make, such as `__builtin_ms_va_list` or a NEON vector.
+/// Empty for any other type.
+std::string_view builtin_name(Type type);
+
 class Types {
  public:
   Types(const Module& module, Names& names);
@@ -46,6 +50,8 @@ class Types {
   std::string declare_writable(Type type, const std::string& name);
   /// The same without any qualifier.
   std::string declare_plain(Type type, const std::string& name = {});
+  /// The declaration of `array`, which ends in its length, with the elements of a type of variable size.
+  std::string declare_elements(Type type, const std::string& array);
   /// The declaration of `name` as a function of this type, whose attributes are left to the caller.
   std::string declare_function(Type type, const std::string& name, Attribute::Range parameter_names);
   std::string pointer_to(Type type) { return declare(type, "*"); }

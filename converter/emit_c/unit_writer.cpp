@@ -20,7 +20,9 @@ namespace {
 
 /// Whether no other unit, alias or `asm` can know it by its name.
 bool is_anonymous(Value global) {
-  return global.attributes().text(Key::linkage) == "none" || global.attributes().has(Key::holds);
+  // A name that starts with a star is a label of the assembler's, such as that of a sanitizer's data.
+  return global.attributes().text(Key::linkage) == "none" || global.attributes().has(Key::holds) ||
+         global.name().starts_with('*');
 }
 
 /// Whether its declaration has an effect even if nothing uses it.
@@ -28,6 +30,16 @@ bool declaration_matters(Value global) {
   const Attributes attributes = global.attributes();
   return attributes.has(Key::alias) || attributes.flag(Key::register_) ||
          (attributes.flag(Key::builtin) && attributes.has(Key::asm_name));
+}
+
+/// Whether it has vector variants beyond those that its `simd` attributes will bring back.
+bool has_declared_simd(Value function) {
+  int variants = 0;
+  for (const Attribute item : function.attributes().items(Key::attributes)) {
+    const std::string_view name = item.record().text(Key::name);
+    variants += name == "omp declare simd" ? 1 : name == "simd" ? -1 : 0;
+  }
+  return variants > 0;
 }
 
 std::string with_text(std::string_view attribute, std::string_view text) {
@@ -96,7 +108,9 @@ std::string UnitWriter::write() {
 
 void UnitWriter::name_globals() {
   for (const Op op : module_.root().subtree()) {
-    if (op.is(Kind::var_decl) || op.is(Kind::function_decl)) definitions_[op.operand(0).id().index] = op;
+    // An alias takes the place of a body that was only there for inlining.
+    if ((op.is(Kind::var_decl) || op.is(Kind::function_decl)) && !op.operand(0).attributes().has(Key::alias))
+      definitions_[op.operand(0).id().index] = op;
   }
   for (const Value global : module_.globals()) {
     // GCC ends a name in a space so that no program can write it.
@@ -111,14 +125,15 @@ void UnitWriter::write_definition(Op op) {
     return write_item(
         {{Shape::declaration, with_text("__asm__", op.attributes().text(Key::text)) + ';', op}});
   const Value global = op.operand(0);
+  // GCC makes a compound literal only if something uses it.
+  if (global && (global.attributes().has(Key::holds) || global.attributes().has(Key::alias))) return;
   if (op.is(Kind::var_decl)) {
     if (!is_anonymous(global)) return write_item(FunctionWriter::write(*this, op));
     require(global);
     return write_item({});
   }
   if (!op.is(Kind::function_decl)) refuse("it is not a definition");
-  if (global.attributes().gcc_attribute("omp declare simd") &&
-      global.attributes().text(Key::linkage) == "external")
+  if (has_declared_simd(global) && global.attributes().text(Key::linkage) == "external")
     refuse("its vector variants would be lost");
   // A definition can carry neither of these.
   if (!asm_label(global).empty() || global.attributes().gcc_attribute("omp declare target")) require(global);
@@ -168,7 +183,7 @@ std::string UnitWriter::attributes_of(Value global) {
   const Attributes attributes = global.attributes();
   std::string list = kept_attributes(attributes);
   if (global.type().is_function()) append_item(list, kept_attributes(global.type().layout()));
-  if (attributes.flag(Key::noreturn)) append_item(list, "noreturn");
+  if (attributes.flag(Key::noreturn) && !attributes.gcc_attribute("noreturn")) append_item(list, "noreturn");
   if (attributes.has(Key::align)) append_item(list, aligned_attribute(attributes[Key::align].number()));
   if (attributes.has(Key::section)) append_item(list, with_text("section", attributes.text(Key::section)));
   if (attributes.gcc_attribute("weakref")) {
@@ -187,7 +202,8 @@ std::string UnitWriter::attributes_of(Value global) {
 
 std::string UnitWriter::asm_label(Value global) {
   const Attributes attributes = global.attributes();
-  if (attributes.has(Key::asm_name)) return ' ' + with_text("__asm__", attributes.text(Key::asm_name));
+  if (attributes.has(Key::asm_name) && !global.name().starts_with('*'))
+    return ' ' + with_text("__asm__", attributes.text(Key::asm_name));
   const bool is_linked = attributes.text(Key::linkage) == "external";
   const std::string_view symbol =
       is_linked && attributes.has(Key::symbol) ? attributes.text(Key::symbol) : global.name();

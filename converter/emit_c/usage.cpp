@@ -20,10 +20,13 @@ bool is_region(Op op) {
 }
 
 bool reads_volatile_aggregate(Op op) {
-  const Value operand = op.operand(0);
-  return operand && operand.is_place() && operand.type().is_record() &&
-         operand.type().has_qualifier(Key::volatile_) && !is_transparent(op) && !op.is(Kind::addr_expr) &&
-         !operand.producer().is(Kind::modify_expr);
+  Value operand = op.operand(0);
+  // An arm of `?:` copies the record even from the end of a comma or a block.
+  while (op.is(Kind::yield) && receiver_of(op).is(Kind::cond_expr) && operand.producer() &&
+         operand.producer().yielded())
+    operand = operand.producer().yielded();
+  return operand && operand.type() && operand.type().is_record() && is_volatile_place(operand) &&
+         !is_transparent(op) && !op.is(Kind::addr_expr) && !operand.producer().is(Kind::modify_expr);
 }
 
 }  // namespace
@@ -58,6 +61,26 @@ bool is_openmp_loop(Op op) {
          op.is(Kind::omp_unroll);
 }
 
+bool is_volatile_place(Value value) {
+  for (; value && value.is_place(); value = value.producer().operand(0)) {
+    if (value.type().has_qualifier(Key::volatile_)) return true;
+    if (!value.producer() || !is_transparent(value.producer())) break;
+  }
+  return false;
+}
+
+bool is_discarded_read(Op op) {
+  Value result = op.result();
+  if (!result || !result.is_place() || !op.type().is_record() || !op.type().size() || is_store(op))
+    return false;
+  if (op.type().has_qualifier(Key::volatile_)) return result.uses().empty();
+  // In `(0, v).part;` the record has lost its qualifier, and GCC reads all of it.
+  if (info(op.kind()).rule != Rule::conversion || !is_volatile_place(op.operand(0))) return false;
+  while (only_user(result) && info(only_user(result).kind()).result == Result::derived)
+    result = only_user(result).result();
+  return result.uses().empty();
+}
+
 Usage::Usage(const Module& module) : module_(module), facts_(module.id_limit()) {
   number(module.root());
   // An operation comes before its body, and a body is taken from its end, so users come before what they use.
@@ -71,7 +94,10 @@ Usage::Usage(const Module& module) : module_(module), facts_(module.id_limit()) 
 
 void Usage::number(Op root) {
   std::uint32_t position = 0;
+  std::vector<Faults> faults = {Faults(module_)};
   const auto enter = [&](Op op) {
+    if (op.is(Kind::function_decl)) faults.push_back(faults.back().in(op));
+    at(op).may_fault = faults.back().can_show_in(op);
     at(op).first = ++position;
     if (op != root) at(op).function = op.is(Kind::function_decl) ? op.id() : at(op.parent()).function;
     if (op != root) at(op).region = is_region(op) ? op.id() : at(op.parent()).region;
@@ -80,7 +106,10 @@ void Usage::number(Op root) {
     }
     return true;
   };
-  walk(root, enter, [&](Op op) { at(op).last = position; });
+  walk(root, enter, [&](Op op) {
+    at(op).last = position;
+    if (op.is(Kind::function_decl)) faults.pop_back();
+  });
 }
 
 void Usage::note_register_use(Op user, std::size_t index) {
@@ -100,6 +129,8 @@ void Usage::note_register_use(Op user, std::size_t index) {
 bool Usage::matters(Op op) const {
   if (is_used(op.result()) || op.attributes().flag(Key::volatile_) || reads_volatile_aggregate(op))
     return true;
+  if (op.is(Kind::load) && op.operand(0).type().has_qualifier(Key::volatile_)) return true;
+  if (may_fault(op) && !is_transparent(op)) return true;
   if (op.is(Kind::yield)) {
     const Op receiver = receiver_of(op);
     return !receiver.result() || is_used(receiver.result()) || info(receiver.kind()).effect != Effect::pure;
@@ -116,6 +147,7 @@ bool Usage::matters(Op op) const {
 }
 
 void Usage::count(Op op) {
+  if (is_discarded_read(op)) ++at(op).uses;
   at(op).is_dead = !matters(op);
   if (at(op).is_dead || (op.is(Kind::return_expr) && is_returned_store(op.previous()))) return;
   const bool is_repeated = is_transparent(op)

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "model/faults.h"
 #include "optree/module.h"
 
 namespace optree::emit {
@@ -16,6 +17,10 @@ bool is_returned_store(Op op);
 /// The only user of a value; null if it has none or several.
 Op only_user(Value value);
 bool is_openmp_loop(Op op);
+/// Whether a place is volatile, or is a part or a view of one that is.
+bool is_volatile_place(Value value);
+/// Whether it gives the place of a volatile record that nothing uses, as in `*p;`, which reads the record.
+bool is_discarded_read(Op op);
 
 class Usage {
  public:
@@ -23,6 +28,8 @@ class Usage {
 
   /// Whether leaving it out changes nothing.
   bool is_dead(Op op) const { return at(op).is_dead; }
+  /// Whether the program can see it fail.
+  bool may_fault(Op op) const { return at(op).may_fault; }
   bool is_used(Value value) const { return value && at(value).uses > 0; }
   /// Whether it is spelled exactly once, in the body that computes it.
   bool is_single(Value value) const { return at(value).uses == 1 && !at(value).is_far; }
@@ -53,6 +60,7 @@ class Usage {
     OpId first_user;
     bool is_far = false;
     bool is_dead = false;
+    bool may_fault = false;
     bool escapes = false;
     bool is_captured = false;
   };

@@ -73,8 +73,7 @@ Expression FunctionWriter::take(Value value) {
   if (op.is(Kind::vector_cst) || op.is(Kind::constructor))
     return typed({'(' + types_.declare_plain(op.type()) + ')' + braces(op), Precedence::postfix}, op.type());
   if (value.is_place() && !op.is(Kind::string_cst))
-    schedule_.add_effects(value.type().has_qualifier(Key::volatile_) ? Effects::calling()
-                                                                     : Effects::reading(Effects::memory));
+    schedule_.add_effects(is_volatile_place(value) ? Effects::calling() : Effects::reading(Effects::memory));
   Expression read = place(value);
   return {std::move(read.code), read.type};
 }
@@ -176,6 +175,10 @@ Expression FunctionWriter::integer(std::string_view decimal, Type type, std::str
     const std::string_view holder =
         decimal == "0" ? "int" : types_.integer_name(type.size().value_or(64), decimal.starts_with('-'));
     return cast({integer_literal(decimal, holder)}, type);
+  }
+  if (!builtin_name(type.stripped()).empty()) {
+    if (decimal.size() > 18) refuse("C has no constant of its type and size");
+    return cast({integer_literal(decimal, "long long")}, type);
   }
   if (!is_narrow(type)) return typed(integer_literal(decimal, types_.integer_name(type)), type);
   const int letter =

@@ -7,3 +7,9 @@ add_corpus_test("emitted C runs after genericization" emit-c
   gcc.c-torture/execute ${programs} --sample 12 --plugin-arg stage=original)
 add_corpus_test("emitted C prints csmith's checksums" emit-c csmith --sample 8)
 add_corpus_test("emitted C keeps extensions, and runs JavaScript" emit-c ${programs} duktape)
+
+set(compiled ${PROJECT_SOURCE_DIR}/tests/inputs/emit_c/compiled)
+add_corpus_test("emitted C has the symbols of its source" symbols
+  ${compiled} ${programs} gcc.c-torture/execute gcc.c-torture/compile gcc.dg/torture --sample 12)
+add_corpus_test("emitted C has the volatile accesses of its source" volatile
+  ${compiled} ${programs} gcc.c-torture/execute gcc.c-torture/compile gcc.dg/torture --sample 10)

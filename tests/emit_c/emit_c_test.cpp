@@ -5,41 +5,10 @@
 #include <string>
 
 #include "optree/editor.h"
-#include "support/catch.h"
+#include "round_trip.h"
 #include "support/version.h"
 
 namespace optree::test {
-namespace {
-
-class RoundTrip : public Workspace {
- protected:
-  /// Writes out.c from the export of `file`, and returns its text.
-  std::string emit(const std::string& file, const std::string& flags = "",
-                   const std::string& options = "") const {
-    must("gcc -w " + flags + " -fplugin=optree.so -fplugin-arg-optree-out=unit.json -fsyntax-only " + file +
-         " && optree emit-c unit.json -o out.c " + options);
-    return read("out.c");
-  }
-
-  std::string emit_text(const std::string& source, const std::string& flags = "") const {
-    write("in.c", source);
-    return emit("in.c", flags);
-  }
-
-  /// What the program prints, and its exit status.
-  std::string behaviour(const std::string& files, const std::string& flags = "") const {
-    must("gcc -w " + flags + ' ' + files + " -o program -lm");
-    return run("./program; echo $?").out;
-  }
-
-  /// Kinds and names of an object's symbols, apart from static locals, which GCC numbers.
-  std::string symbols(const std::string& file) const {
-    return must("gcc -w -c -o unit.o " + file +
-                " && nm -P unit.o | cut -d' ' -f1,2 | grep -v '\\.[0-9]' | sort");
-  }
-};
-
-}  // namespace
 
 TEST_CASE_METHOD(RoundTrip, "every C case behaves the same after the round trip") {
   const std::string names = must("ls \"$SOURCE\"/tests/cases/*.c");
@@ -168,14 +137,25 @@ TEST_CASE_METHOD(RoundTrip, "an edited tree becomes the edited program") {
   CHECK(behaviour("out.c") == "0\n");
 }
 
-TEST_CASE_METHOD(RoundTrip, "the corpus check fails when the emitted program differs") {
-  write("in.c", "/* { dg-do run } */\nint puts(const char *);\nint main(void) { puts(\"right\"); }\n");
+TEST_CASE_METHOD(RoundTrip, "each corpus check fails when the emitted program differs in what it watches") {
+  write("in.c", R"(/* { dg-do run } */
+    int puts(const char *);
+    volatile int flag;
+    __attribute__((weak, visibility("hidden"), section(".own"))) int depth = 1;
+    int main(void) { flag; puts("right"); })");
   must("mkdir wrong && ln -s \"$(dirname \"$(command -v optree)\")/optree.so\" wrong/");
-  write("wrong/optree", "#!/bin/sh\noptree \"$@\" && sed -i s/right/wrong/ emitted.c\n");
-  const Outcome outcome =
-      run("chmod +x wrong/optree && \"$SOURCE/scripts/corpus\" emit-c in.c --build wrong");
-  CHECK(outcome.status == 1);
-  CHECK_THAT(outcome.out, contains("it prints something else"));
+  const auto report = [&](const std::string& check, const std::string& edit) {
+    write("wrong/optree", "#!/bin/sh\noptree \"$@\" && sed -i '" + edit + "' emitted.c\n");
+    const Outcome outcome =
+        run("chmod +x wrong/optree && \"$SOURCE/scripts/corpus\" " + check + " in.c --build wrong");
+    CHECK(outcome.status == 1);
+    return outcome.out;
+  };
+  CHECK_THAT(report("emit-c", "s/right/wrong/"), contains("it prints something else"));
+  CHECK_THAT(report("volatile", "/(void)flag/d"), contains("loses [read] in main"));
+  CHECK_THAT(report("symbols", "s/, weak//"), contains("adds depth (global hidden object in .own)"));
+  CHECK_THAT(report("symbols", "s/hidden/default/"), contains("adds depth (weak default object in .own)"));
+  CHECK_THAT(report("symbols", "s/.own/.other/"), contains("adds depth (weak hidden object in .other)"));
 }
 
 }  // namespace optree::test

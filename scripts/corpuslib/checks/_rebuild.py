@@ -6,12 +6,15 @@ from . import emit_c
 
 FOLDERS = ("gcc.c-torture/execute", "gcc.c-torture/compile", "gcc.dg/torture", "duktape")
 
-# The optimizer would remove and add what the checks look for.
-_PLAIN = ("-O0", "-fno-lto", "-w")
+# The optimizer would remove and add what the checks look for, and an export does not record profiling.
+_PLAIN = ("-O0", "-fno-lto", "-fno-profile-arcs", "-fno-profile-values", "-w")
+_ENDLESS = {"gcc.c-torture/compile/asmgoto-5.c": "GCC 12 never finishes it at -O0"}
 
 
 def export(job: Job, *flags: str) -> Outcome | None:
     """Compiles the case to ASSEMBLY and EXPORT. An outcome says why it could not."""
+    if job.case.name in _ENDLESS:
+        return skipped(_ENDLESS[job.case.name])
     exported = job.export(*_PLAIN, *flags)
     if exported.ok:
         has_both = (job.scratch / EXPORT).exists() and (job.scratch / ASSEMBLY).exists()

@@ -16,6 +16,7 @@ _FUNCTION = re.compile(r"^;; Function .*? \((\S+), funcdef_no=.*", re.MULTILINE)
 _BLOCK = re.compile(r"^  <bb \d+>", re.MULTILINE)
 # A clobber only marks the end of an object's life.
 _ACCESS = re.compile(r"^  (.*?) =\{v\} (?!\{CLOBBER)(.*);", re.MULTILINE)
+# Only a value in SSA form ends like this, since the dump puts `D.` and a number after each variable.
 _SCALAR = re.compile(r"[\w.$]*_\d+(\(\w+\))*")
 
 # A function's name, and the accesses of one of its basic blocks in their order.
@@ -58,8 +59,8 @@ def check(job: Job) -> Outcome:
     if csmith.is_generated(job.case):
         csmith.generate(job.case)
     # GCC marks the accesses when it builds the SSA form.
-    outcome = _rebuild.export(job, "-fdump-tree-ssa=source.ssa")
-    if (outcome := outcome or _rebuild.compile_emitted(job, "-fdump-tree-ssa=emitted.ssa")) is not None:
+    outcome = _rebuild.export(job, "-fdump-tree-ssa-uid=source.ssa")
+    if (outcome := outcome or _rebuild.compile_emitted(job, "-fdump-tree-ssa-uid=emitted.ssa")) is not None:
         return outcome
     before, after = _runs_of(job, "source.ssa"), _runs_of(job, "emitted.ssa")
     changes = [

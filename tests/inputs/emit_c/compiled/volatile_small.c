@@ -1,0 +1,3 @@
+/* The same with a record that fits a register. */
+#define ELEMENT char
+#include "volatile.c"
