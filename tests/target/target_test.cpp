@@ -22,6 +22,7 @@ struct Abi {
 constexpr Abi abis[] = {
     {"x86_64", "little", 64, true, "0 64 128 192 195 256 384"},
     {"aarch64", "little", 64, false, "0 64 128 192 195 256 384"},
+    {"arm", "little", 32, false, "0 32 64 96 99 128 192"},
     {"powerpc", "big", 32, false, "0 32 64 96 99 128 256"},
 };
 
@@ -98,4 +99,27 @@ TEST_CASE("emitted C takes variadic arguments in the target's way") {
     int first(int count, ...) { va_list list; va_start(list, count); return next(list); })");
   folder.compile("a.c");
   CHECK(folder.run("optree emit-c a.c.json -o b.c && gcc -c b.c").err.empty());
+}
+
+// Hidden, since it needs arm-none-eabi-gcc. scripts/matrix asks for it by its tag.
+TEST_CASE("emitted C compiles to the code of its source with Arm's own types and built-in functions",
+          "[.][arm]") {
+  const std::string neon = "-mcpu=cortex-a9 -mfpu=neon-fp16 -mfloat-abi=hard -mfp16-format=ieee";
+  const auto [file, options] = GENERATE_COPY(table<std::string, std::string>({
+      {"half.c", "-mfp16-format=ieee"},
+      {"half.c", "-mfp16-format=alternative -mcpu=cortex-m4 -mfloat-abi=hard"},
+      {"neon.c", neon},
+      {"bfloat.c", "-march=armv8.2-a+bf16+fp16+crypto -mfpu=auto -mfloat-abi=hard"},
+      {"cortex_m.c", "-mcpu=cortex-m33 -mcmse"},
+  }));
+  INFO(file << ' ' << options);
+  const Workspace folder;
+  folder.must("cp \"$SOURCE/tests/inputs/emit_c/arm/" + file + "\" a.c");
+  folder.compile("a.c", "-O2 " + options);
+  folder.must("optree emit-c a.c.json -o b.c");
+  const auto code_of = [&](const std::string& arguments) {
+    return folder.must("gcc -c -o x.o " + arguments + " && arm-none-eabi-objdump -drs -j .text -j .data x.o");
+  };
+  CHECK(code_of("b.c $(sed -n 's/.*Compile with:\\(.*\\)\\*\\//\\1/p' b.c)") ==
+        code_of("a.c -O2 " + options));
 }
