@@ -211,13 +211,8 @@ void CxxIdentity::add_distinction(AttributeBuilder& attributes, tree decl, tree 
        scope = CP_DECL_CONTEXT(scope)) {
     if (is_unspelled_namespace(scope)) hash = shapes(hash, {DECL_NAME(scope)});
   }
-  for (tree attribute :
-       Chain{TREE_CODE(decl) == TYPE_DECL ? TYPE_ATTRIBUTES(TREE_TYPE(decl)) : DECL_ATTRIBUTES(decl)}) {
-    for (tree tag : Chain{is_attribute_p("abi_tag", get_attribute_name(attribute)) ? TREE_VALUE(attribute)
-                                                                                   : NULL_TREE}) {
-      if (!ABI_TAG_IMPLICIT(tag)) hash = shapes(hash, {TREE_VALUE(tag)});
-    }
-  }
+  for (tree tag : written_abi_tags(TREE_CODE(decl) == TYPE_DECL ? TREE_TYPE(decl) : decl))
+    hash = shapes(hash, {tag});
   // The object of a structured binding or an anonymous union gets its symbol where it is declared.
   if (VAR_P(decl) && DECL_NAME(decl) == NULL_TREE) hash = hash ^ name_shape(DECL_ASSEMBLER_NAME_RAW(decl));
   if (hash != 0) attributes.text(Key::distinction, hex_digits(hash));

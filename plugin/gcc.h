@@ -60,6 +60,7 @@
 OPTREE_WEAK(c_global_trees);
 OPTREE_WEAK(cp_global_trees);
 OPTREE_WEAK(cp_namespace_decls);
+OPTREE_WEAK(cp_walk_subtrees);
 OPTREE_WEAK(flag_iso);
 OPTREE_WEAK(flag_noexcept_type);
 OPTREE_WEAK(get_constraints);
@@ -68,6 +69,8 @@ OPTREE_WEAK(identifier_global_value);
 OPTREE_WEAK(lang_post_pch_load);
 OPTREE_WEAK(ovl_op_info);
 OPTREE_WEAK(uses_template_parms);
+// C++ has overloads of it.
+extern tree lookup_name(tree) __attribute__((weak));
 
 namespace optree::plugin {
 

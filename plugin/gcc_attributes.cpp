@@ -70,7 +70,7 @@ void add_sanitizers(Unit& unit, AttributeBuilder& arguments, std::uint64_t mask)
   }
 }
 
-void add_attribute(Unit& unit, AttributeBuilder& attributes, tree entry) {
+void add_attribute(Unit& unit, AttributeBuilder& attributes, tree entry, tree subject = NULL_TREE) {
   tree name = TREE_PURPOSE(entry);
   if (name == NULL_TREE) return;
   AttributeBuilder attribute(unit.editor);
@@ -82,11 +82,8 @@ void add_attribute(Unit& unit, AttributeBuilder& attributes, tree entry) {
   tree value = TREE_VALUE(entry);
   if (value != NULL_TREE && TREE_CODE(value) == INTEGER_CST && text_of(name) == "no_sanitize") {
     add_sanitizers(unit, arguments, TREE_INT_CST_LOW(value));
-  } else if (value != NULL_TREE && text_of(name) == "abi_tag") {
-    // GCC adds the tags of a function's type only when it mangles the name.
-    for (tree tag : Chain{value}) {
-      if (!ABI_TAG_IMPLICIT(tag)) add_argument(unit, arguments, TREE_VALUE(tag));
-    }
+  } else if (subject != NULL_TREE && value != NULL_TREE && unit.is_cxx && text_of(name) == "abi_tag") {
+    for (tree tag : written_abi_tags(subject)) add_argument(unit, arguments, tag);
     if (arguments.empty()) return;
   } else {
     add_argument(unit, arguments, value);
@@ -95,14 +92,32 @@ void add_attribute(Unit& unit, AttributeBuilder& attributes, tree entry) {
   attributes.id(Key::attributes, attribute.finish_record());
 }
 
+tree list_of(tree subject) { return TYPE_P(subject) ? TYPE_ATTRIBUTES(subject) : DECL_ATTRIBUTES(subject); }
+
+tree abi_tags_of(tree subject) {
+  tree attribute = lookup_attribute("abi_tag", list_of(subject));
+  return attribute != NULL_TREE ? TREE_VALUE(attribute) : NULL_TREE;
+}
+
+/// For GCC's walk over a type: the class, enum or scope of one that has the tag `wanted`.
+tree find_tagged(tree* part, int*, void* wanted) {
+  for (tree scope = OVERLOAD_TYPE_P(*part) ? *part : NULL_TREE; scope != NULL_TREE;
+       scope = get_containing_scope(scope)) {
+    for (tree tag : Chain{abi_tags_of(scope)}) {
+      if (string_text(TREE_VALUE(tag)) == string_text(static_cast<tree>(wanted))) return scope;
+    }
+  }
+  return NULL_TREE;
+}
+
 ListId own_attributes(Unit& unit, tree subject, bool with_notes) {
-  tree list = TYPE_P(subject) ? TYPE_ATTRIBUTES(subject) : DECL_ATTRIBUTES(subject);
-  if (list == NULL_TREE && !TREE_DEPRECATED(subject) && !is_unavailable(subject)) return {};
+  if (!has_attributes(subject)) return {};
+  tree list = list_of(subject);
   AttributeBuilder attributes(unit.editor);
   for (tree entry : Chain{list}) {
     const bool is_note = TREE_PURPOSE(entry) == NULL_TREE ||
                          text_of(get_attribute_name(entry)).find(' ') != std::string_view::npos;
-    if (with_notes || !is_note) add_attribute(unit, attributes, entry);
+    if (with_notes || !is_note) add_attribute(unit, attributes, entry, subject);
   }
   // These are in the list only if they have a message.
   const auto add_flag = [&](const char* name, bool is_set) {
@@ -126,6 +141,23 @@ ListId gcc_attributes(Unit& unit, tree list) {
   AttributeBuilder attributes(unit.editor);
   for (tree entry : Chain{list}) add_attribute(unit, attributes, entry);
   return attributes.finish_list();
+}
+
+bool has_attributes(tree subject) {
+  return list_of(subject) != NULL_TREE || TREE_DEPRECATED(subject) || is_unavailable(subject);
+}
+
+// GCC adds the tags of a function's result or a variable's type, but only when it mangles the name.
+std::vector<tree> written_abi_tags(tree subject) {
+  std::vector<tree> tags;
+  for (tree tag : Chain{abi_tags_of(subject)}) {
+    tree type = VAR_OR_FUNCTION_DECL_P(subject) ? TREE_TYPE(subject) : NULL_TREE;
+    if (type != NULL_TREE && FUNC_OR_METHOD_TYPE_P(type)) type = TREE_TYPE(type);
+    if (!is_tag_of_argument(tag) &&
+        cp_walk_tree_without_duplicates(&type, find_tagged, TREE_VALUE(tag)) == NULL_TREE)
+      tags.push_back(TREE_VALUE(tag));
+  }
+  return tags;
 }
 
 ListId attributes_of(Unit& unit, tree subject) { return own_attributes(unit, subject, true); }

@@ -13,6 +13,9 @@ OPTREE_WEAK(get_evaluation_semantic);
 
 namespace optree::plugin {
 
+/// Whether a class has an ABI tag only from a template argument. GCC 16 renamed the macro for this flag.
+inline bool is_tag_of_argument(tree tag) { return TREE_LANG_FLAG_0(tag); }
+
 /// A contract of C++26, or of the earlier draft that GCC 13 to 15 implement.
 struct Contract {
   std::string_view kind;  ///< Empty for any other tree.

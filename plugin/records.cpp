@@ -87,6 +87,19 @@ tree Types::enumerator(tree constant) {
   return found != enumerators_.end() ? found->second : NULL_TREE;
 }
 
+void Types::find_c_enumerators(tree type) {
+  if (TYPE_VALUES(type) == NULL_TREE || TREE_CODE(TREE_VALUE(TYPE_VALUES(type))) == CONST_DECL ||
+      searched_enums_.add(type))
+    return;
+  unit_.keep(type);
+  for (tree entry : Chain{TYPE_VALUES(type)}) {
+    tree decl = lookup_name(TREE_PURPOSE(entry));
+    if (decl == NULL_TREE || TREE_CODE(decl) != CONST_DECL || !has_attributes(decl)) continue;
+    c_enumerators_.put(entry, decl);
+    unit_.keep(decl);
+  }
+}
+
 ListId Types::field(tree decl) {
   AttributeBuilder attributes(unit_.editor);
   if (!field_name(decl).empty()) attributes.text(Key::name, field_name(decl));
@@ -133,6 +146,8 @@ void Types::add_enum(AttributeBuilder& attributes, tree type) {
     if (TREE_CODE(value) == CONST_DECL) {
       enumerator.id(Key::loc, unit_.locations.point(DECL_SOURCE_LOCATION(value)));
       enumerator.id(Key::attributes, attributes_of(unit_, value));
+    } else if (const tree* decl = c_enumerators_.get(entry)) {
+      enumerator.id(Key::attributes, attributes_of(unit_, *decl));
     }
     enumerator.text(Key::name, text_of(TREE_PURPOSE(entry)))
         .text(Key::value, decimal(enumerator_value(entry)));

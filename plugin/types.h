@@ -23,6 +23,9 @@ class Types {
   void add_late_members();
   /// The name of the enumerator that GCC replaced by a constant of an enum's type; null if that is unknown.
   tree enumerator(tree constant);
+  /// Before GCC 13, a C enum does not lead to its enumerators' declarations. Call this while they are in
+  /// scope.
+  void find_c_enumerators(tree type);
 
  private:
   TypeId add(tree type);
@@ -45,6 +48,8 @@ class Types {
   std::vector<std::pair<Op, tree>> late_members_;
   std::unordered_map<tree, tree>
       enumerators_;  ///< Names by their values, and null by each enum that was entered.
+  hash_set<tree> searched_enums_;
+  hash_map<tree, tree> c_enumerators_;  ///< Those with attributes, by their entries in TYPE_VALUES.
   /// The declaration and the original of each typedef. Declaring one again can cut GCC's own links to them.
   std::unordered_map<tree, std::pair<tree, tree>> typedefs_;
   std::vector<tree> deferred_;  ///< By the index of the id.

@@ -57,6 +57,7 @@ void Unit::declared(tree decl) {
 }
 
 void Unit::type_declared(tree type) {
+  if (!is_cxx && TREE_CODE(type) == ENUMERAL_TYPE) types.find_c_enumerators(type);
   if (!is_cxx && current_function_decl == NULL_TREE && TYPE_P(type)) keep(declarations_.emplace_back(type));
 }
 

@@ -76,6 +76,7 @@ class Reducer {
       if (list.key() == Key::attributes && is_newer(item.record())) continue;
       AttributeBuilder record(editor_, module_.attributes(reduced(item.record())));
       if (list.key() == Key::template_arguments) record.remove(Key::global).remove(Key::class_);
+      if (list.key() == Key::enumerators && !module_.is_cxx()) record.remove(Key::attributes);
       kept.id(list.key(), record.finish_record());
     }
     return kept.finish_list();

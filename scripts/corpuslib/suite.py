@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -54,23 +55,28 @@ _RULES_BY_FOLDER = {
 }
 
 
-def unpack() -> None:
-    if SUITE.is_dir():
+def unpack_source(folder: Path, members: Sequence[str], depth: int) -> None:
+    """Fills a folder once, with paths below GCC's `gcc` folder that lose their first `depth` parts."""
+    if folder.is_dir():
         return
-    with locked(SUITE):
-        if SUITE.is_dir():
+    with locked(folder):
+        if folder.is_dir():
             return
         archive = next(_ARCHIVES.glob("gcc-*.tar.xz"), None)
         if archive is None:
             raise CorpusError("the package gcc-12-source is not installed; run scripts/setup test")
-        partial = SUITE.with_suffix(".partial")
+        partial = folder.with_suffix(".partial")
         shutil.rmtree(partial, ignore_errors=True)
         partial.mkdir()
-        members = [f"gcc-*/gcc/testsuite/{part}" for part in PARTS]
-        options = ["--no-same-owner", "--strip-components=3", "--wildcards"]
-        if subprocess.run(["tar", "-xf", archive, "-C", partial, *options, *members], check=False).returncode:
+        options = ["--no-same-owner", f"--strip-components={2 + depth}", "--wildcards"]
+        paths = [f"gcc-*/gcc/{member}" for member in members]
+        if subprocess.run(["tar", "-xf", archive, "-C", partial, *options, *paths], check=False).returncode:
             raise CorpusError(f"cannot unpack {archive}")
-        partial.rename(SUITE)
+        partial.rename(folder)
+
+
+def unpack() -> None:
+    unpack_source(SUITE, [f"testsuite/{part}" for part in PARTS], depth=1)
 
 
 def files_in(folder: Path) -> list[Path]:

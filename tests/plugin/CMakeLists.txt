@@ -14,3 +14,7 @@ add_corpus_test("the check of invalid source fails on another error" invalid gcc
 set_tests_properties("corpus: the check of modes fails if the object changes"
   "corpus: the check of invalid source fails on another error"
   PROPERTIES PASS_REGULAR_EXPRESSION "FAILED [^\n]*the plugin changes")
+
+add_corpus_test("no two C++ symbols share a name" names ${PROJECT_SOURCE_DIR}/tests/inputs/names --flags=-std=c++20)
+add_corpus_test("no two symbols of GCC's C++ tests share a name" names g++.dg/abi g++.dg/cpp2a --sample 20)
+add_corpus_test("each attribute and pragma changes the export" attributes --sample 4)
