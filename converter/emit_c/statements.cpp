@@ -205,14 +205,18 @@ void FunctionWriter::conditional(Op op) {
     return define(op, {ternary(condition, chosen.value.code, otherwise.value.code), type});
   }
   const std::string result = result_variable(op);
-  if (chosen.lines.empty() && otherwise.lines.empty() && result.empty())
+  // A condition that can fault counts as a read of memory, and GCC computes it only in an `if`.
+  const bool may_fault =
+      (schedule_.effects().reads & Effects::memory) != 0 && schedule_.effects().writes == 0;
+  if (chosen.lines.empty() && otherwise.lines.empty() && result.empty() && !may_fault)
     return schedule_.discard({condition});
   schedule_.add(
       if_statement(condition, assigning(std::move(chosen), result), assigning(std::move(otherwise), result)));
 }
 
 Block FunctionWriter::if_statement(const Code& condition, Block chosen, Block otherwise) {
-  if (chosen.empty()) return braced("if (" + prefix("!", condition).text + ')', std::move(otherwise));
+  if (chosen.empty() && !otherwise.empty())
+    return braced("if (" + prefix("!", condition).text + ')', std::move(otherwise));
   Block lines = braced("if (" + condition.item() + ')', std::move(chosen));
   if (otherwise.empty()) return lines;
   if (is_lone_if(otherwise)) {

@@ -25,6 +25,11 @@ bool is_anonymous(Value global) {
          global.name().starts_with('*');
 }
 
+/// Whether an alias has taken the place of a body that was only there for inlining.
+bool is_replaced(Value global) {
+  return global.attributes().has(Key::alias) && !global.attributes().gcc_attribute("weakref");
+}
+
 /// Whether its declaration has an effect even if nothing uses it.
 bool declaration_matters(Value global) {
   const Attributes attributes = global.attributes();
@@ -108,8 +113,7 @@ std::string UnitWriter::write() {
 
 void UnitWriter::name_globals() {
   for (const Op op : module_.root().subtree()) {
-    // An alias takes the place of a body that was only there for inlining.
-    if ((op.is(Kind::var_decl) || op.is(Kind::function_decl)) && !op.operand(0).attributes().has(Key::alias))
+    if ((op.is(Kind::var_decl) || op.is(Kind::function_decl)) && !is_replaced(op.operand(0)))
       definitions_[op.operand(0).id().index] = op;
   }
   for (const Value global : module_.globals()) {
@@ -126,7 +130,7 @@ void UnitWriter::write_definition(Op op) {
         {{Shape::declaration, with_text("__asm__", op.attributes().text(Key::text)) + ';', op}});
   const Value global = op.operand(0);
   // GCC makes a compound literal only if something uses it.
-  if (global && (global.attributes().has(Key::holds) || global.attributes().has(Key::alias))) return;
+  if (global && (global.attributes().has(Key::holds) || is_replaced(global))) return;
   if (op.is(Kind::var_decl)) {
     if (!is_anonymous(global)) return write_item(FunctionWriter::write(*this, op));
     require(global);
@@ -187,7 +191,8 @@ std::string UnitWriter::attributes_of(Value global) {
   if (attributes.has(Key::align)) append_item(list, aligned_attribute(attributes[Key::align].number()));
   if (attributes.has(Key::section)) append_item(list, with_text("section", attributes.text(Key::section)));
   if (attributes.gcc_attribute("weakref")) {
-    append_item(list, with_text("weakref", attributes.text(Key::alias)));
+    // Without a target, GCC ignores it.
+    if (attributes.has(Key::alias)) append_item(list, with_text("weakref", attributes.text(Key::alias)));
     return list;
   }
   if (attributes.has(Key::alias))
@@ -195,6 +200,10 @@ std::string UnitWriter::attributes_of(Value global) {
         list, with_text(attributes.gcc_attribute("ifunc") ? "ifunc" : "alias", attributes.text(Key::alias)));
   if (attributes.has(Key::visibility))
     append_item(list, with_text("visibility", attributes.text(Key::visibility)));
+  // -fvisibility passes over the alias that `#pragma weak` declares.
+  if (!attributes.has(Key::visibility) && attributes.has(Key::alias) && has_flag(module_, "-fvisibility=") &&
+      attributes.text(Key::linkage) == "external")
+    append_item(list, with_text("visibility", "default"));
   if (attributes.flag(Key::weak)) append_item(list, "weak");
   if (attributes.flag(Key::common)) append_item(list, "common");
   return list;

@@ -34,7 +34,7 @@ TEST_CASE_METHOD(RoundTrip,
 TEST_CASE_METHOD(RoundTrip, "an unused operation that traps still does, also after the passes") {
   for (const char* body :
        {"int u = big + 1;", "int own = 0x7fffffff; long u = own + 1;", "int u; u = big ? (big * 2 > 0) : 0;",
-        "int u = big; u++;", "(big + big) / 2 + big;"})
+        "int u = big; u++;", "if (big + 1 == 3) {}", "(big + big) / 2 + big;"})
     check_all_behave(fmt::format("int big = 0x7fffffff; int main(void) {{ {} }}", body), "-ftrapv", aborts);
   check_all_behave("int zero, one = 1; int main(void) { char u = one / zero; }", "", divides_by_zero);
 }

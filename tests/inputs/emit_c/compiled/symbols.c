@@ -15,12 +15,13 @@ static const char *const names[] = {"a", "b"};
 int renamed __asm__("other.name") = 5;
 #pragma redefine_extname old_name new_name
 int old_name(void) { return placed_code(); }
-__attribute__((symver("versioned@V1"))) int versioned_1(void) { return 6; }
+__attribute__((symver("versioned@V1"), visibility("default"))) int versioned_1(void) { return 6; }
 
 extern int placed_too __attribute__((alias("placed")));
 static int private_twin(void) __attribute__((alias("hidden")));
 static void *resolve(void) { return private_twin; }
 int chosen(void) __attribute__((ifunc("resolve")));
+static int no_target __attribute__((weakref)) = 1;
 #pragma weak undeclared_data = fixed
 extern __attribute__((weak)) int maybe_there;
 extern int in_a_library;
