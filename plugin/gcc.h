@@ -23,6 +23,7 @@
 #include "io/file_kind.h"
 #include "io/output_file.h"
 #include "io/output_guard.h"
+#include "io/plugin_options.h"
 #include "json/writer.h"
 #include "model/cxx_names.h"
 #include "model/digest.h"

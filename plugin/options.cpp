@@ -1,13 +1,8 @@
 #include "options.h"
 
 namespace optree::plugin {
-namespace {
 
-constexpr std::array<std::string_view, 3> scope_names = {"used", "project", "all"};
-
-}  // namespace
-
-std::string_view Options::scope_name() const { return scope_names[static_cast<std::size_t>(scope)]; }
+std::string_view Options::scope_name() const { return scope_choice.names[static_cast<std::size_t>(scope)]; }
 
 Options parse_options(const plugin_name_args& plugin) {
   Options options;
@@ -21,12 +16,11 @@ Options parse_options(const plugin_name_args& plugin) {
       require(!value.empty(), "a file, a folder or -");
       options.out = value;
     } else if (key == "scope") {
-      const auto* found = std::find(scope_names.begin(), scope_names.end(), value);
-      require(found != scope_names.end(), "project, used or all");
-      options.scope = static_cast<Scope>(found - scope_names.begin());
+      require(scope_choice.index_of(value).has_value(), scope_choice.in_words);
+      options.scope = static_cast<Scope>(scope_choice.index_of(value).value_or(0));
     } else if (key == "stage") {
-      require(value == "pre-genericize" || value == "original", "pre-genericize or original");
-      options.original_stage = value == "original";
+      require(stage_choice.index_of(value).has_value(), stage_choice.in_words);
+      options.original_stage = value == stage_choice.names.back();
     } else if (key == "embed") {
       require(value.empty(), "no value");
       options.embed = true;

@@ -13,7 +13,7 @@ struct Options {
   bool embed = false;
 
   std::string_view scope_name() const;
-  std::string_view stage_name() const { return original_stage ? "original" : "pre-genericize"; }
+  std::string_view stage_name() const { return stage_choice.names[original_stage ? 1 : 0]; }
 };
 
 /// Throws Error for an argument that is unknown or has a bad value.

@@ -1,5 +1,6 @@
 #include "project/plugin_flags.h"
 
+#include "io/plugin_options.h"
 #include "model/text.h"
 #include "optree/error.h"
 
@@ -8,10 +9,12 @@ namespace optree {
 namespace fs = std::filesystem;
 
 Words PluginRequest::flags() const {
-  if (!scope.empty() && scope != "project" && scope != "used" && scope != "all")
-    throw Error("--scope takes project, used or all, not " + in_quotes(scope));
-  if (!stage.empty() && stage != "pre-genericize" && stage != "original")
-    throw Error("--stage takes pre-genericize or original, not " + in_quotes(stage));
+  const auto require = [](const std::string& option, const std::string& value, const auto& choice) {
+    if (!value.empty() && !choice.index_of(value))
+      throw Error(option + " takes " + choice.in_words + ", not " + in_quotes(value));
+  };
+  require("--scope", scope, scope_choice);
+  require("--stage", stage, stage_choice);
   // GCC calls a plugin by the name of its file.
   if (plugin.stem().string().find('-') != std::string::npos)
     throw Error(printable(plugin.string()) +
