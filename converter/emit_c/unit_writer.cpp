@@ -191,8 +191,9 @@ std::string UnitWriter::attributes_of(Value global) {
   if (attributes.has(Key::align)) append_item(list, aligned_attribute(attributes[Key::align].number()));
   if (attributes.has(Key::section)) append_item(list, with_text("section", attributes.text(Key::section)));
   if (attributes.gcc_attribute("weakref")) {
-    // Without a target, GCC ignores it.
-    if (attributes.has(Key::alias)) append_item(list, with_text("weakref", attributes.text(Key::alias)));
+    // Without a target, or on a definition, GCC ignores it.
+    if (attributes.has(Key::alias) && !definitions_.contains(global.id().index))
+      append_item(list, with_text("weakref", attributes.text(Key::alias)));
     return list;
   }
   if (attributes.has(Key::alias))
