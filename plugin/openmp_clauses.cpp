@@ -91,6 +91,12 @@ void Converter::clause(tree node) {
   if (is_list) clause_part(op, "item", first);
   for (int index = 1; index < count; ++index)
     clause_part(op, part_name(node, index), OMP_CLAUSE_OPERAND(node, index));
+  // The functions with which each thread makes, ends and copies its own object of a class.
+  if (tree members = TREE_TYPE(node); members != NULL_TREE && TREE_CODE(members) == TREE_VEC) {
+    static constexpr std::array<std::string_view, 3> names = {"constructor", "destructor", "assignment"};
+    for (std::size_t index = 0; index < names.size(); ++index)
+      clause_part(op, names[index], TREE_VEC_ELT(members, index));
+  }
   here_ = outer;
 }
 

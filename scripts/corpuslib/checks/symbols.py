@@ -29,6 +29,9 @@ _MADE_LATER = {
 # GCC calls these for plain code, or copies in line, according to what it knows of an alignment.
 _CALLED_AT_WILL = {"memcpy", "memmove", "memset"}
 
+# A function's name as a constant, and what emit-c calls it.
+_OWN_NAME = {"__func__", "__FUNCTION__", "__PRETTY_FUNCTION__", "function_name", "__FUNCTION___", "__PRETTY_FUNCTION___"}
+
 _UNDEFINED = "*UND*"
 _ROW = re.compile(r"^[0-9a-f]+ (.{7}) (.+)\t[0-9a-f]+ (?:\.(hidden|protected|internal) )?(.*)$", re.MULTILINE)
 _NUMBER = re.compile(r"\.\d+$")
@@ -135,7 +138,7 @@ def _compare_with_emitted(job: Job, symbols: list[Symbol], export: dict[str, Any
         return failed("the assembler does not take what the emitted file compiles to")
     # Static locals, nested functions and compound literals end in a number.
     named = {symbol.name for symbol in symbols if not _NUMBER.search(symbol.name) and symbol.name[:1] not in ".$"}
-    before, after = (_comparable(each, named, _local_names(export)) for each in (symbols, again))
+    before, after = (_comparable(each, named, _local_names(export) | _OWN_NAME) for each in (symbols, again))
     # How far GCC folds decides whether a call that is dead, or has no effect, leaves a reference.
     declared = _CALLED_AT_WILL | {entry.get("attrs", {}).get("symbol", entry.get("name")) for entry in export["globals"].values()}
     changes = [f"loses {symbol}" for symbol in before - after if not _is_plain_reference(symbol)]
