@@ -1,5 +1,7 @@
 #include "diff/format_1.h"
 
+#include <map>
+
 #include "model/cxx_names.h"
 
 namespace optree {
@@ -36,6 +38,40 @@ bool is_newer(Attributes gcc_attribute) {
          ((name == "deprecated" || name == "unavailable") && !gcc_attribute.has(Key::arguments));
 }
 
+/// Whether the plugin exports it for its own sake, and not only because something else mentions it.
+bool is_root(const Module& module, Attributes attributes, const Location& location) {
+  if (!location || attributes.has(Key::class_) || attributes.has(Key::template_arguments)) return false;
+  const File& file = module.file(location.file);
+  const std::string_view scope = module.unit().text(Key::scope);
+  return scope == "all" || (scope == "used" ? file.path == module.unit().text(Key::source) : !file.system);
+}
+
+/// What the export would hold if no friend, default or template argument led further.
+Selection select_from_roots(const Module& module) {
+  std::multimap<std::uint32_t, Value> member_globals;
+  std::multimap<std::uint32_t, TypeId> member_types;
+  std::optional<Selector> selector;
+  selector.emplace(module, std::mem_fn(&Value::definition), [&](TypeId owner) {
+    for (auto [each, end] = member_globals.equal_range(owner.index); each != end; ++each)
+      selector->add(each->second);
+    for (auto [each, end] = member_types.equal_range(owner.index); each != end; ++each)
+      selector->add(each->second);
+  });
+  const auto consider = [&](auto entity, auto& members, Attributes attributes, const Location& location) {
+    if (is_root(module, attributes, location)) selector->add(entity);
+    if (attributes.has(Key::class_) && !attributes.has(Key::template_arguments))
+      members.emplace(attributes.type(Key::class_).id().index, entity);
+  };
+  for (const Value global : module.globals()) {
+    consider(global, member_globals, global.attributes(), global.location());
+    if (global.definition()) selector->add(global);
+  }
+  for (const Type type : module.types()) {
+    if (type.location()) consider(type.id(), member_types, type.attributes(), type.location());
+  }
+  return selector->finish();
+}
+
 class Reducer {
  public:
   explicit Reducer(Module& module) : module_(module), editor_(module, Checks::none) {}
@@ -52,11 +88,34 @@ class Reducer {
     for (const Value global : module_.globals()) reduce_symbol(global);
     for (const Type type : module_.types()) reduce(type);
     editor_.resolve_types();
-    if (module_.is_cxx()) add_cxx_names(editor_, select_all(module_));
+    if (module_.is_cxx()) {
+      add_cxx_names(editor_, select_all(module_));
+      hide_all_but(select_from_roots(module_));
+    }
     editor_.set_version(1);
   }
 
  private:
+  /// `diff` takes what has no location for the compiler's own, and does not list it.
+  void hide_all_but(const Selection& reached) {
+    std::vector<bool> is_reached(module_.id_limit());
+    for (const Value global : reached.globals) is_reached[global.id().index] = true;
+    for (const Value global : module_.globals()) {
+      if (!is_reached[global.id().index]) redeclare(global, global.name(), global.attributes().id(), {});
+    }
+    for (const Type type : module_.types()) {
+      if (type.location() && !reached.types[type.id().index])
+        editor_.define_type(type.id(), type.kind(),
+                            AttributeBuilder(editor_, type.attributes()).remove(Key::loc).finish());
+    }
+    editor_.resolve_types();
+  }
+
+  void redeclare(Value global, std::string_view name, ListId attributes, LocationId location) {
+    const TextId text = name.empty() ? TextId() : editor_.intern(std::string(name));
+    editor_.redeclare(global, {global.register_kind(), text, global.type().id(), attributes, location});
+  }
+
   ListId reduced(Attributes attributes) {
     AttributeBuilder kept(editor_, attributes);
     for (const Attribute attribute : attributes.all()) {
@@ -105,9 +164,7 @@ class Reducer {
       name = attributes.global(Key::origin).attributes().text(Key::symbol);
       kept.remove(Key::special).remove(Key::origin);
     }
-    editor_.redeclare(global,
-                      {global.register_kind(), name.empty() ? TextId() : editor_.intern(std::string(name)),
-                       global.type().id(), kept.finish(), global.location_id()});
+    redeclare(global, name, kept.finish(), global.location_id());
   }
 
   Module& module_;

@@ -8,6 +8,7 @@ template <class... T> struct Pack { Pack() noexcept(sizeof...(T) == 0); };
 template <auto F> int call() { return F(1); }
 template <class T> int size() { return sizeof(T); }
 int overloaded(int), overloaded(double);
+struct Befriending { friend struct Pack<int>; void set(int = size<char>()); };
 constinit int counter = 1;
 auto twice = [](int n) { return 2 * n; };
 enum { first } state;
