@@ -101,7 +101,9 @@ class Reducer {
     std::vector<bool> is_reached(module_.id_limit());
     for (const Value global : reached.globals) is_reached[global.id().index] = true;
     for (const Value global : module_.globals()) {
-      if (!is_reached[global.id().index]) redeclare(global, global.name(), global.attributes().id(), {});
+      if (is_reached[global.id().index]) continue;
+      editor_.redeclare(global, {global.register_kind(), editor_.intern(std::string(global.name())),
+                                 global.type().id(), global.attributes().id()});
     }
     for (const Type type : module_.types()) {
       if (type.location() && !reached.types[type.id().index])
@@ -109,11 +111,6 @@ class Reducer {
                             AttributeBuilder(editor_, type.attributes()).remove(Key::loc).finish());
     }
     editor_.resolve_types();
-  }
-
-  void redeclare(Value global, std::string_view name, ListId attributes, LocationId location) {
-    const TextId text = name.empty() ? TextId() : editor_.intern(std::string(name));
-    editor_.redeclare(global, {global.register_kind(), text, global.type().id(), attributes, location});
   }
 
   ListId reduced(Attributes attributes) {
@@ -153,18 +150,14 @@ class Reducer {
   void reduce_symbol(Value global) {
     const Attributes attributes = global.attributes();
     AttributeBuilder kept(editor_, attributes);
-    std::string_view name = global.name();
     const std::string_view symbol = attributes.text(Key::symbol);
     // What `#pragma redefine_extname` gave shows in format 1 only as the symbol.
     const bool is_unmangled =
         attributes.text(Key::linkage) == "external" && (!module_.is_cxx() || attributes.has(Key::language));
-    if (is_unmangled && !symbol.empty() && symbol != name) kept.text(Key::asm_name, symbol);
+    if (is_unmangled && !symbol.empty() && symbol != global.name()) kept.text(Key::asm_name, symbol);
     if (!global.location()) kept.remove(Key::alias);
-    if (attributes.text(Key::special) == "dispatcher" && attributes.global(Key::origin)) {
-      name = attributes.global(Key::origin).attributes().text(Key::symbol);
-      kept.remove(Key::special).remove(Key::origin);
-    }
-    redeclare(global, name, kept.finish(), global.location_id());
+    if (attributes.text(Key::special) == "dispatcher") kept.remove(Key::special).remove(Key::origin);
+    editor_.set_attributes(global, kept.finish());
   }
 
   Module& module_;

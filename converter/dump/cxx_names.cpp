@@ -149,19 +149,49 @@ bool same_arguments(std::span<const std::string_view> spelled, std::span<const s
 
 /// Not so function types, lambdas, local and unnamed types, arrays, and values other than plain integers.
 bool are_spelled_alike(std::string_view spelled, std::string_view exported) {
-  const bool has_address =
-      exported.find("<&") != std::string_view::npos || exported.find(", &") != std::string_view::npos;
-  return !has_address && exported.find_first_of("([{") == std::string_view::npos &&
-
-         spelled.find_first_of("([{'") == std::string_view::npos;
+  const auto has = [](std::string_view text, std::initializer_list<std::string_view> parts) {
+    return std::ranges::any_of(
+        parts, [&](std::string_view part) { return text.find(part) != std::string_view::npos; });
+  };
+  // GCC leaves a gap for an empty pack that is not the last.
+  return !has(exported, {"<&", ", &", "0x", "(", "[", "{"}) &&
+         !has(spelled, {"<,", ", ,", "(", "[", "{", "'"});
 }
 
 /// The export cuts a very long name short.
 bool is_cut_short(Value global) { return global.qualified_name().find("…") != std::string_view::npos; }
 
+/// A qualified name in which each lambda is in the scope that GCC writes, and not in what it initializes.
+std::string in_lexical_scope(Attributes entity, std::string_view name, int depth = 0) {
+  constexpr int deepest = 256;
+  const Type owner = entity.type(Key::class_);
+  const Value function = entity.global(Key::function);
+  std::string_view scope = entity.text(Key::namespace_);
+  if (owner)
+    scope = owner.attributes().has(Key::qualified_name) ? owner.attributes().text(Key::qualified_name)
+                                                        : owner.name();
+  if (function) scope = function.qualified_name();
+  const std::string lexical =
+      (owner || function) && depth < deepest
+          ? in_lexical_scope(owner ? owner.attributes() : function.attributes(), scope, depth + 1)
+          : std::string(scope);
+  if (entity.has(Key::initializes)) return lexical + (lexical.empty() ? "(lambda)" : "::(lambda)");
+  return name.starts_with(scope) ? lexical + std::string(name.substr(scope.size())) : std::string(name);
+}
+
+/// The qualified name without what GCC never writes, such as "#2".
+std::string as_dumped(Value global) {
+  std::string name(global.qualified_name());
+  if (name.find("(lambda ") != std::string::npos) name = in_lexical_scope(global.attributes(), name);
+  for (std::size_t at = 0; (at = name.find('#', at)) != std::string::npos;)
+    name.erase(at, name.find_first_not_of("0123456789abcdef", at + 1) - at);
+  return name;
+}
+
 Path path_of(Value global) {
   if (is_cut_short(global)) return paths_of(tokens_of(global.name())).front();
-  std::vector<Path> paths = paths_of(tokens_of(global.qualified_name()));
+  const std::string name = as_dumped(global);
+  std::vector<Path> paths = paths_of(tokens_of(name));
   const auto converts = [](const Path& path) { return path.back() == "operator"; };
   const auto conversion = std::find_if(paths.begin(), paths.end(), converts);
   return std::move(conversion != paths.end() ? *conversion : paths.back());
@@ -185,8 +215,9 @@ std::size_t callee_length(std::string_view text) {
 }
 
 bool can_name(std::string_view spelled, Value global) {
-  const std::string_view exported = global.qualified_name();
-  if (spelled == exported) return true;
+  if (spelled == global.qualified_name()) return true;
+  if (global.attributes().text(Key::special) == "dispatcher") return spelled == global.name();
+  const std::string exported = as_dumped(global);
   const Tokens tokens = tokens_of(spelled);
   const bool has_any_scope = global.attributes().has(Key::language) || is_cut_short(global);
   const bool is_conversion = global.attributes().text(Key::special) == "conversion";

@@ -130,7 +130,9 @@ class Namer {
 
   void write(Value global) {
     const Name name = name_of(global);
-    const std::string own = own_name(declaration_of(global));
+    // GCC's dumps know a dispatcher by its own name, which is the default version's symbol.
+    const bool is_dispatcher = global.attributes().text(Key::special) == "dispatcher";
+    const std::string own = own_name(is_dispatcher ? global : declaration_of(global));
     const bool is_function = global.is(RegisterKind::function_decl);
     if (!is_function && text(name) == own && name.unspelled == 0) return;
     AttributeBuilder attributes(editor_, global.attributes());
@@ -222,11 +224,12 @@ class Namer {
       const auto index = initialized.number(Key::index);
       return mention(global, unspelled) + (index ? "::(parameter " + std::to_string(*index) + ')' : "");
     }
-    if (const Type owner = attributes.type(Key::class_)) {
-      const std::string_view field = initialized.text(Key::field);
-      return mention(owner, unspelled).append(field.empty() ? "" : "::").append(field);
-    }
     const Value function = attributes.global(Key::function);
+    const std::string_view field = initialized.text(Key::field);
+    // In a template, GCC puts a field's lambda in whichever constructor the unit instantiates first.
+    const Attributes member = function && !field.empty() ? function.attributes() : attributes;
+    if (const Type owner = member.type(Key::class_))
+      return mention(owner, unspelled).append(field.empty() ? "" : "::").append(field);
     return function ? mention(function, unspelled) : std::string(attributes.text(Key::namespace_));
   }
 

@@ -65,8 +65,10 @@ TEST_CASE("local classes, lambdas and unnamed types are counted, not placed") {
 
 #ifdef __x86_64__
 TEST_CASE("each version of a function has its own signature, and their dispatcher leads to the default one") {
-  const Module module = export_case("versions.cpp");
-  CHECK(signatures_of(module, "f") == Names{"f()", "f()", "f() [avx2]"});
+  const Module module = export_cxx(R"(
+    __attribute__((target("default"))) int f() { return 1; } __attribute__((target("avx2"))) int f() { return 2; }
+    int g() { return f(); })");
+  CHECK(signatures_of(module, "f") == Names{"f()", "f() [avx2]"});
   std::string dispatched;
   for (const Value global : find_globals(module, "f")) {
     if (global.attributes().text(Key::special) == "dispatcher")

@@ -1,5 +1,6 @@
-"""The checks of symbols and of elision fail on an export that is wrong. usage: test_export_checks.py BUILD GCC"""
+"""The checks of symbols, names and elision fail on an export that is wrong. usage: test_export_checks.py BUILD GCC"""
 
+import copy
 import json
 import subprocess
 import sys
@@ -10,7 +11,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(ROOT / "scripts"))
 
-from corpuslib.checks import elision, symbols
+from corpuslib.checks import elision, names, symbols
 
 BUILD, GCC = sys.argv[1:3]
 
@@ -30,8 +31,15 @@ class Checks(unittest.TestCase):
 
     def test_a_lost_definition_is_a_missing_symbol(self) -> None:
         self.assertEqual(symbols.missing_symbols(self.listing, self.export), [])
-        self.export["definitions"] = [rows for rows in self.export["definitions"] if rows[0]["operands"] != ["@named"]]
+        self.export["definitions"] = [rows for rows in self.export["definitions"] if rows[0].get("operands") != ["@named"]]
         self.assertEqual(symbols.missing_symbols(self.listing, self.export), ["_Z5namedv"])
+
+    def test_one_signature_for_two_symbols_is_a_clash(self) -> None:
+        self.assertEqual(names.clashes(self.export), [])
+        other = copy.deepcopy(self.export)
+        other["globals"]["@named"]["attrs"]["signature"] = self.export["globals"]["@case_named"]["attrs"]["signature"]
+        self.assertIn("_Z5namedv", "".join(names.clashes(other)))
+        self.assertEqual(len(names.renamed(self.export, other)), 1)
 
     def test_a_lost_mark_of_elision_is_a_wrong_count(self) -> None:
         self.assertEqual(elision.differences(self.printed, self.export), [])

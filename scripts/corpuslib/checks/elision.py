@@ -28,7 +28,7 @@ class Simulation:
     def __init__(self, export: dict[str, Any]) -> None:
         self._globals = export["globals"]
         self._types = export["types"]
-        self._definitions = {rows[0]["operands"][0]: rows for rows in export["definitions"]}
+        self._definitions = {rows[0]["operands"][0]: rows for rows in export["definitions"] if "operands" in rows[0]}
 
     def counts(self, key: str) -> Counter[str]:
         signature = self._globals[key].get("attrs", {}).get("signature")

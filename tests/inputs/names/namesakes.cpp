@@ -77,6 +77,8 @@ struct Defaults {
   struct { int get() { return 1; } } one; struct { int get() { return 2; } } two;
   static inline int counted = TWO, again = TWO;
 };
+template <class T> struct Fields { int a = [this] { return 1; }(), b = [this] { return 2; }(); Fields(int) {} };
+Fields<int> fields(1);
 inline int global_a = TWO, global_b = TWO;
 template <class T> inline int variable = TWO;
 int function(int x = TWO, int y = TWO);
