@@ -32,7 +32,9 @@ Conventions::Conventions(const Module& module)
       // The x87 may keep a decimal constant in more precision than its type has.
       allows_decimal(module.unit()[Key::target].record().number(Key::pointer_size) == 64 &&
                      !has_flag(module, "-mfpmath") && !rounds_by_mode),
-      is_sanitized(has_flag(module, "-fsanitize=")) {
+      is_sanitized(has_flag(module, "-fsanitize=")),
+      has_unsigned_wchar(module.unit()[Key::target].record().text(Key::triple).starts_with("arm") &&
+                         !has_flag(module, "-fshort-wchar")) {
   // A second `t` is called t_2, so the prefix must not end in an underscore.
   for (const auto stems = numbered_stems(module); stems.contains(temporary_prefix);)
     temporary_prefix = temporary_prefix == "t" ? "tmp" : temporary_prefix + 'p';

@@ -16,6 +16,8 @@ struct Conventions {
   bool allows_decimal;
   /// The export has the checks that sanitizers add while GCC parses, which must not be added again.
   bool is_sanitized;
+  /// `wchar_t` is `unsigned int`, which on bare-metal Arm `char32_t` is not.
+  bool has_unsigned_wchar;
   /// No name in the module is this and a number.
   std::string temporary_prefix = "t";
 };

@@ -58,7 +58,7 @@ std::string string_literal(std::string_view bytes) {
   return text + '"';
 }
 
-std::string string_literal(Op constant, bool fills_type) {
+std::string string_literal(Op constant, bool fills_type, bool has_unsigned_wchar) {
   const Type element = constant.type().element();
   if (!element) refuse("its type is not an array");
   std::u32string units;
@@ -68,10 +68,9 @@ std::string string_literal(Op constant, bool fills_type) {
   const auto length = static_cast<std::size_t>(constant.type().length().value_or(std::ssize(units)));
   if (fills_type || length < units.size()) units.resize(length);
   if (units.ends_with(U'\0')) units.pop_back();
-  std::string text = element.size() == 8    ? "\""
-                     : element.size() == 16 ? "u\""
-                     : element.is_signed()  ? "L\""
-                                            : "U\"";
+  const bool is_wchar =
+      element.is_signed() || (has_unsigned_wchar && element.stripped().name() == "unsigned int");
+  std::string text = element.size() == 8 ? "\"" : element.size() == 16 ? "u\"" : is_wchar ? "L\"" : "U\"";
   for (const char32_t unit : units) append_character(text, unit);
   return text + '"';
 }

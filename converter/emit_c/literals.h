@@ -13,7 +13,7 @@ namespace optree::emit {
 /// The bytes in quotes, with no terminator added or removed.
 std::string string_literal(std::string_view bytes);
 /// The literal that has the characters of a `string_cst`. With `fills_type`, it is as long as its type.
-std::string string_literal(Op constant, bool fills_type);
+std::string string_literal(Op constant, bool fills_type, bool has_unsigned_wchar);
 
 /// A decimal integer as a constant of the C type `type`, which is `int` or wider.
 Code integer_literal(std::string_view decimal, std::string_view type);

@@ -45,7 +45,7 @@ Expression FunctionWriter::derived_place(Op op) {
   const Value base = op.operand(0);
   switch (op.kind()) {
     case Kind::string_cst: {
-      const Code literal = {string_literal(op, true)};
+      const Code literal = {string_literal(op, true, unit_.conventions().has_unsigned_wchar)};
       const Type unit = op.type().element();
       const bool is_plain = types_.identity(unit) ==
                             types_.identity(unit.size() == 8    ? "char"

@@ -216,7 +216,7 @@ void FunctionWriter::capture_elements(Op constructor) {
 
 std::string FunctionWriter::initializer(Value value, Type type) {
   const Op op = value.producer();
-  if (op.is(Kind::string_cst)) return string_literal(op, false);
+  if (op.is(Kind::string_cst)) return string_literal(op, false, unit_.conventions().has_unsigned_wchar);
   const bool has_braces = op.is(Kind::constructor) || op.is(Kind::vector_cst);
   if (has_braces && (type.is(TypeKind::array_type) || types_.identity(type) == types_.identity(op.type())))
     return braces(op);
