@@ -111,6 +111,8 @@ Code FunctionWriter::argument(Op call, Value value, Type declared) {
   if (declared && declared.is(TypeKind::reference_type)) return prefix("*", take(value).code);
   if (type.is_pointer() && is_variable(type.pointee()) && call.operand(0).name() == "__builtin_clear_padding")
     refuse("it depends on a type of variable size");
+  // The sanitizers hand their values to `void *` parameters unconverted.
+  if (declared && declared.is_pointer() && type.is_integral()) return cast(take(value), declared).code;
   // Many built-in functions look at the exact type of an argument.
   return declared ? operand(value).code : cast(take(value), type).code;
 }
