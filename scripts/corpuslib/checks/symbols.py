@@ -23,6 +23,7 @@ _MADE_LATER = {
     r"^_(GLOBAL_|sub_)_?(sub_)?[ID][._]\d{5}_|^__gcov|^__odr_asan|^__asan_": "instrumentation",
     r"^(C|CSWTCH)\.\d+(\.\d+)?$": "constant tables that the gimplifier makes",
     r"\.[cC]\w*\.[0-9a-f]{8}$": "the start of a unit's debug information, for code that is offloaded",
+    r"^\$[adtx]$": "the marks with which Arm's assembler tells code from data",
     r"^__x86\.|^__x86_(indirect|return)_thunk": "the target's own thunks",
 }
 
