@@ -45,8 +45,10 @@ std::string version_of(tree function) {
     tree attribute = lookup_attribute(name, DECL_ATTRIBUTES(function));
     for (tree argument : Chain{attribute != NULL_TREE ? TREE_VALUE(attribute) : NULL_TREE}) {
       if (TREE_CODE(TREE_VALUE(argument)) != STRING_CST) continue;
-      for (const auto option : std::views::split(string_text(TREE_VALUE(argument)), ','))
-        options.emplace_back(&*option.begin(), std::ranges::distance(option));
+      for (std::string_view rest = string_text(TREE_VALUE(argument)); !rest.empty();) {
+        options.push_back(rest.substr(0, rest.find(',')));
+        rest.remove_prefix(std::min(options.back().size() + 1, rest.size()));
+      }
     }
   }
   std::sort(options.begin(), options.end());

@@ -69,7 +69,7 @@ unsigned CxxIdentity::ordinal_of(tree decl) {
   tree type = TREE_TYPE(decl);
   const bool is_unnamed = is_unnamed_type(decl);
   if (is_unnamed && lambda_scope_of(type) != NULL_TREE) return lambda_discriminator(lambda_of(type)) + 1;
-  if (DECL_FUNCTION_SCOPE_P(decl) && DECL_LANG_SPECIFIC(decl) != nullptr && DECL_DISCRIMINATOR_P(decl) &&
+  if (DECL_LANG_SPECIFIC(decl) != nullptr && DECL_DISCRIMINATOR_P(decl) &&
       !(is_unnamed && lambda_of(type) != NULL_TREE)) {
     tree earlier = DECL_DISCRIMINATOR(decl);
     if (earlier != NULL_TREE && TREE_CODE(earlier) == INTEGER_CST) return TREE_INT_CST_LOW(earlier) + 1;

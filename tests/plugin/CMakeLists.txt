@@ -18,3 +18,6 @@ set_tests_properties("corpus: the check of modes fails if the object changes"
 add_corpus_test("no two C++ symbols share a name" names ${PROJECT_SOURCE_DIR}/tests/inputs/names --flags=-std=c++20)
 add_corpus_test("no two symbols of GCC's C++ tests share a name" names g++.dg/abi g++.dg/cpp2a --sample 20)
 add_corpus_test("each attribute and pragma changes the export" attributes --sample 4)
+add_corpus_test("the check of attributes fails if they are lost" attributes gnu --sample 1 "--flags=-D__attribute__\\(x\\)=")
+set_tests_properties("corpus: the check of attributes fails if they are lost"
+  PROPERTIES PASS_REGULAR_EXPRESSION "FAILED [^\n]*the export stays the same")
