@@ -27,8 +27,8 @@ _MADE_LATER = {
     r"^__x86\.|^__x86_(indirect|return)_thunk": "the target's own thunks",
 }
 
-# GCC calls these for plain code, or copies in line, according to what it knows of an alignment.
-_CALLED_AT_WILL = {"memcpy", "memmove", "memset"}
+# GCC calls these for plain code, or does their work in line, by what it knows of an alignment or a divisor.
+_CALLED_AT_WILL = re.compile(r"memcpy|memmove|memset|__aeabi_\w+")
 
 # A function's name as a constant, and what emit-c calls it.
 _OWN_NAME = {"__func__", "__FUNCTION__", "__PRETTY_FUNCTION__", "function_name", "__FUNCTION___", "__PRETTY_FUNCTION___"}
@@ -141,12 +141,12 @@ def _compare_with_emitted(job: Job, symbols: list[Symbol], export: dict[str, Any
     named = {symbol.name for symbol in symbols if not _NUMBER.search(symbol.name) and symbol.name[:1] not in ".$"}
     before, after = (_comparable(each, named, _local_names(export) | _OWN_NAME) for each in (symbols, again))
     # How far GCC folds decides whether a call that is dead, or has no effect, leaves a reference.
-    declared = _CALLED_AT_WILL | {entry.get("attrs", {}).get("symbol", entry.get("name")) for entry in export["globals"].values()}
+    declared = {entry.get("attrs", {}).get("symbol", entry.get("name")) for entry in export["globals"].values()}
     changes = [f"loses {symbol}" for symbol in before - after if not _is_plain_reference(symbol)]
     changes += [
         f"adds {symbol}"
         for symbol in after - before
-        if not (_is_plain_reference(symbol) and symbol.name in declared)
+        if not (_is_plain_reference(symbol) and (symbol.name in declared or _CALLED_AT_WILL.fullmatch(symbol.name)))
     ]
     return failed(f"emit-c {', '.join(changes[:5])}") if changes else passed()
 
