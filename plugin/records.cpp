@@ -71,8 +71,8 @@ void Types::add_late_members() {
   }
 }
 
-// C++ gives each enumerator a node of its own for its value, so a literal or a computed value is another
-// node.
+// A node proves where it came from only if it is the enumerator's own, and not the one that all equal
+// constants share. Older C++ front ends make such nodes.
 tree Types::enumerator(tree constant) {
   tree type = TYPE_MAIN_VARIANT(TREE_TYPE(constant));
   // An enum with a fixed type is complete before it has its enumerators.
@@ -80,8 +80,11 @@ tree Types::enumerator(tree constant) {
   if (!enumerators_.contains(type)) {
     enumerators_[type] = NULL_TREE;
     unit_.keep(type);
-    for (tree entry : Chain{TYPE_VALUES(type)})
-      enumerators_.try_emplace(enumerator_value(entry), TREE_PURPOSE(entry));
+    for (tree entry : Chain{TYPE_VALUES(type)}) {
+      tree own = enumerator_value(entry);
+      if (TREE_CODE(own) == INTEGER_CST && own != wide_int_to_tree(TREE_TYPE(own), wi::to_wide(own)))
+        enumerators_.try_emplace(own, TREE_PURPOSE(entry));
+    }
   }
   const auto found = enumerators_.find(constant);
   return found != enumerators_.end() ? found->second : NULL_TREE;

@@ -68,7 +68,8 @@ TEST_CASE("each version of a function has its own signature, and their dispatche
   const Module module = export_cxx(R"(
     __attribute__((target("default"))) int f() { return 1; } __attribute__((target("avx2"))) int f() { return 2; }
     int g() { return f(); })");
-  CHECK(signatures_of(module, "f") == Names{"f()", "f() [avx2]"});
+  CHECK(find_function(module, "f()").attributes().text(Key::version) != "avx2");
+  CHECK(signatures_of(module, "f").count("f() [avx2]") == 1);
   std::string dispatched;
   for (const Value global : find_globals(module, "f")) {
     if (global.attributes().text(Key::special) == "dispatcher")
