@@ -35,7 +35,8 @@ class Editor::Cloner {
     originals_.push_back(op);
     listed_.insert(op.id().index);
     const Value declared = op.operand(0);
-    if (op.is(Kind::label_expr) && declared && !is_copied(declared)) place_label(declared);
+    if (op.is(Kind::label_expr) && declared && declared.is_register() && !is_copied(declared))
+      place_label(declared);
     if (!is_definition(op) || !declared || !is_shared(declared)) return true;
     if (op.is(Kind::function_decl) || !top.parent().parent())
       check_.refuse(in_quotes(declared.name()) + " would be defined twice; map it to a new register");
