@@ -17,7 +17,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(optree_plugin MODULE ${sources})
 # As one unit it parses GCC's headers once, and the conversion is inlined across its files.
 set_target_properties(optree_plugin PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-set_source_files_properties(embed.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(embed.cpp owner.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_target_properties(optree_plugin PROPERTIES OUTPUT_NAME optree PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_include_directories(optree_plugin SYSTEM PRIVATE "${plugin_folder}/include")
 target_compile_definitions(optree_plugin PRIVATE

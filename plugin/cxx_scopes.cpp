@@ -55,7 +55,7 @@ class NamespaceLister {
 
   void add(tree scope) {
     const bool is_global = scope == global_namespace;
-    const bool is_detailed = is_global || !is_system(scope) || unit_.options.scope == Scope::all;
+    const bool is_detailed = is_global || !is_system(scope) || unit_.options.scope == ExportScope::all;
     tree target = DECL_NAMESPACE_ALIAS(scope);
     AttributeBuilder entry(unit_.editor);
     entry.flag(Key::inline_, DECL_NAMESPACE_INLINE_P(scope));

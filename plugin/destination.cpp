@@ -5,52 +5,103 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// What -fstack-usage would call its file, without the ending.
-std::string base_name() {
-  if (aux_base_name != nullptr) return aux_base_name;
-  // Without its main source, GCC stops before it derives that name.
-  std::string_view name = dump_base_name != nullptr ? dump_base_name : "gccaux";
-  const std::string_view ending = dump_base_ext != nullptr ? dump_base_ext : "";
-  if (name.size() > ending.size() && name.ends_with(ending)) name.remove_suffix(ending.size());
-  return std::string(name);
+/// Leaves room for the tags and the ending in a file's name.
+constexpr std::size_t longest_stem = 200;
+
+fs::path full(const std::string& folder, const std::string& path) {
+  return (fs::path(folder) / path).lexically_normal();
 }
+fs::path full(const std::string& path) { return full(getpwd(), path); }
+/// The folder in which GCC puts the files that accompany its output.
+fs::path aux_folder() { return full("./" + aux_name()).parent_path(); }
 
 /// Units differ in their source or in their object file, wherever the compiler runs.
 std::string name_in_folder() {
-  const auto full = [](const std::string& path) { return fs::absolute(path).lexically_normal().string(); };
-  const std::string source = main_input_filename != nullptr ? main_input_filename : "";
-  const std::size_t hash =
-      std::hash<std::string>()(full("./" + base_name()) + '\0' + full(source.empty() ? "-" : source));
-  std::array<char, 16> digits{};
-  const std::string_view suffix(digits.data(), std::to_chars(digits.begin(), digits.end(), hash, 16).ptr);
-  return (fs::path(base_name()).filename().string().substr(0, 200) + '-').append(suffix);
+  const bool has_source = main_input_filename != nullptr && main_input_filename[0] != '\0';
+  const std::string paths =
+      full("./" + aux_name()).string() + '\0' + full(has_source ? main_input_filename : "-").string();
+  return fs::path(aux_name()).filename().string().substr(0, longest_stem) + '-' + digest(paths);
 }
 
-std::string resolve(const std::string& out) {
-  if (out.empty()) return base_name().append(export_ending);
-  std::error_code failure;
-  if (out == "-" || (!out.ends_with('/') && !fs::is_directory(out, failure))) return out;
-  fs::create_directories(out, failure);
-  if (failure) throw Error("cannot write " + out + ": " + failure.message());
-  return (fs::path(out) / name_in_folder().append(export_ending)).string();
-}
-
-/// Through a symbolic link, the file goes and the link stays.
-void remove_regular_file(const std::string& path) {
+/// Each source would replace the export of the one before.
+void require_one_source(const std::string& out) {
   std::error_code ignored;
-  if (path != "-" && fs::is_regular_file(path, ignored)) fs::remove(fs::canonical(path, ignored), ignored);
+  if (descriptor_named(out) || (fs::exists(out, ignored) && !fs::is_regular_file(out, ignored))) return;
+  if (const auto sources = sources_of_command(); sources && sources->size() > 1)
+    throw Error(
+        "out=" + out +
+        " holds one unit, but the command compiles several sources; name a folder, as in out=exports/");
+}
+
+/// Anything but an export is the user's, and stays unless an export replaces it. Through a symbolic link,
+/// the file goes and the link stays. Returns whether there was one.
+bool remove_export(const std::string& path) {
+  std::error_code ignored;
+  return begins_with(path, export_opening) && fs::remove(fs::canonical(path, ignored), ignored);
+}
+
+bool is_other_source_of_command(const std::string& source) {
+  const auto sources = sources_of_command();
+  return !sources || std::any_of(sources->begin(), sources->end(),
+                                 [&](const std::string& each) { return mapped(each) == source; });
 }
 
 }  // namespace
 
-Destination::Destination(const std::string& out) : path_(resolve(out)) {
-  require_room_for(Product::exported_tree, path_);
-  // Anything else is the user's, and stays unless an export replaces it.
-  if (begins_with(path_, export_opening)) {
-    std::error_code ignored;
-    if (fs::is_symlink(path_, ignored)) path_ = fs::canonical(path_, ignored).string();
-    remove_regular_file(path_);
+Destination::Destination(const std::string& out, Invocation invocation) : invocation_(std::move(invocation)) {
+  std::error_code failure;
+  if (out.ends_with('/') || (!out.empty() && out != "-" && fs::is_directory(out, failure))) {
+    folder_ = out;
+    fs::create_directories(out, failure);
+    if (failure) throw Error("cannot write " + out + ": " + failure.message());
+  } else if (!out.empty()) {
+    require_room_for(Product::exported_tree, path_ = out);
+    require_one_source(out);
+    remove_export(out);
+    return;
   }
+  const std::string stem = out.empty() ? aux_name() : (fs::path(out) / name_in_folder()).string();
+  // The tag must stay when the build's folder moves.
+  const auto from_here = [](const std::string& path) {
+    return path.empty() ? path : full(path).lexically_relative(aux_folder()).string();
+  };
+  const std::string source = invocation_.goal == Invocation::Goal::object || main_input_filename == nullptr
+                                 ? ""
+                                 : main_input_filename;
+  path_ = stem + std::string(export_ending);
+  second_path_ =
+      (stem + '-' + digest(from_here(invocation_.output) + '\0' + from_here(source))).append(export_ending);
+  const bool had_first = !is_taken(path_) && remove_export(path_);
+  // An export keeps its name from build to build.
+  if (!invocation_.is_probe && remove_export(second_path_) && !had_first) path_ = second_path_;
+}
+
+bool Destination::is_same_output(const Owner& other) const {
+  const fs::path output = invocation_.output;
+  if (output.empty() || output.filename() != fs::path(other.output).filename()) return false;
+  return full(output).parent_path() == aux_folder() ||
+         full(other.folder, other.output) == full(mapped(getpwd()), mapped(output));
+}
+
+bool Destination::is_same_source(const Owner& other) const {
+  return other.source == main_source() ||
+         full(other.folder, other.source) == full(mapped(getpwd()), main_source());
+}
+
+bool Destination::is_taken(const std::string& path) const {
+  using Goal = Invocation::Goal;
+  const std::optional<Owner> other = owner_of(path);
+  if (!other) return false;
+  std::error_code ignored;
+  if (other->folder.empty()) return invocation_.is_probe && fs::exists(aux_name() + ".o", ignored);
+  // gcc x/u.c y/u.c -o prog
+  if (is_same_output(*other))
+    return invocation_.goal == Goal::program && !is_same_source(*other) &&
+           is_other_source_of_command(other->source);
+  if (!is_same_source(*other)) return true;
+  // An object may still be with the assembler, so its export stays even if it is missing.
+  if (invocation_.goal == Goal::object) return other->is_object;
+  return !other->output.empty() && fs::exists(aux_folder() / fs::path(other->output).filename(), ignored);
 }
 
 bool Destination::is_source() const {
@@ -63,9 +114,20 @@ bool Destination::is_source() const {
 }
 
 void Destination::write(const Module& module, const Selection& selection) const {
+  const bool is_named = second_path_.empty();
+  const std::string folder = full(path_).parent_path().string();
+  // A build's probe of the compiler must neither fail nor pass for a unit that has an export.
+  if (!is_named && invocation_.is_probe &&
+      (is_taken(path_) || (folder_.empty() && access(folder.c_str(), W_OK) != 0)))
+    return;
   if (is_source()) throw Error("will not replace " + path_ + ", which is a source file");
-  OutputFile file(path_);
+  OutputFile file(!is_named && is_taken(path_) ? second_path_ : path_);
   write_json(module, selection, [&](std::string_view piece) { file.write(piece); });
+  if (is_named) return file.commit();
+  // Another compile may have taken the name meanwhile. A file system without locks only loses this guard.
+  const Descriptor lock(open(folder.c_str(), O_RDONLY | O_CLOEXEC));
+  flock(lock.get(), LOCK_EX);
+  if (file.path() == path_ && is_taken(path_)) file.rename(second_path_);
   file.commit();
 }
 

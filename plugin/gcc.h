@@ -2,9 +2,13 @@
 // GCC's headers poison and redefine standard names, so everything else comes first.
 #pragma once
 
+#include <fcntl.h>
+#include <sys/file.h>
+
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <chrono>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
@@ -16,15 +20,18 @@
 #include <string_view>
 #include <tuple>
 #include <unordered_map>
+#include <unordered_set>
 #include <utility>
 #include <vector>
 
 #include "io/file_kind.h"
+#include "io/input_file.h"
 #include "io/output_file.h"
 #include "io/output_guard.h"
 #include "io/plugin_options.h"
 #include "json/writer.h"
 #include "model/cxx_names.h"
+#include "model/descriptor.h"
 #include "model/digest.h"
 #include "model/text.h"
 #include "optree/editor.h"
@@ -68,6 +75,7 @@ OPTREE_WEAK(identifier_global_tag);
 OPTREE_WEAK(identifier_global_value);
 OPTREE_WEAK(lang_post_pch_load);
 OPTREE_WEAK(ovl_op_info);
+OPTREE_WEAK(pch_file);
 OPTREE_WEAK(uses_template_parms);
 // C++ has overloads of it.
 extern tree lookup_name(tree) __attribute__((weak));

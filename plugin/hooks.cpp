@@ -1,6 +1,7 @@
 // What GCC calls, and when. No exception leaves this file.
 #include "destination.h"
 #include "embed.h"
+#include "provenance.h"
 #include "unit.h"
 // This one defines variables, so only this file includes it.
 #include "plugin-version.h"
@@ -13,6 +14,7 @@ namespace {
 // The unit is never destroyed: the process ends soon after, and freeing it would only take time.
 Options options;
 std::optional<Destination> destination;
+std::optional<Provenance> provenance;
 Unit* unit = nullptr;
 bool has_started = false;
 void (*parse_file)() = nullptr;
@@ -56,7 +58,7 @@ bool compiles_c_or_cxx() {
 void remove_stale_export() {
   if (has_started) return;
   try {
-    destination.emplace(options.out);
+    destination.emplace(options.out, find_invocation());
   } catch (const std::exception&) {
     // A path that cannot take an export holds none, and the compile has already failed.
     return;
@@ -67,7 +69,9 @@ void start_unit(void*, void*) {
   has_started = true;
   if (!compiles_c_or_cxx()) return;
   reporting([] {
-    destination.emplace(options.out);
+    const Invocation invocation = find_invocation();
+    destination.emplace(options.out, invocation);
+    provenance.emplace(invocation, destination->folder());
     unit = new Unit(options, std::string_view(lang_hooks.name).starts_with("GNU C++"));
     parse_file = std::exchange(lang_hooks.parse_file, parse_and_collect);
     after_precompiled_header = std::exchange(lang_post_pch_load, collect_precompiled_header);
@@ -84,11 +88,19 @@ void mark_trees(void*, void*) {
 }
 
 void finish_unit(void*, void*) {
-  if (unit != nullptr && options.embed) guarded([] { embed(unit->module, unit->finish()); });
+  if (unit != nullptr && options.embed)
+    guarded([] {
+      provenance->add_to(unit->editor, true);
+      embed(unit->module, unit->finish());
+    });
 }
 
 void finish(void*, void*) {
-  if (unit != nullptr) guarded([] { destination->write(unit->module, unit->finish()); });
+  if (unit != nullptr)
+    guarded([] {
+      provenance->add_to(unit->editor, false);
+      destination->write(unit->module, unit->finish());
+    });
 }
 
 /// Such as "12.2.0 for x86_64-linux-gnu". The target is left out if GCC was configured without naming it.

@@ -27,7 +27,7 @@ FileId Locations::file_of(const line_map_ordinary* map) {
   if (!file) {
     const bool is_system = map->sysp != 0;
     const auto [entry, is_new] = file_by_path_.try_emplace({map->to_file, is_system});
-    if (is_new) entry->second = editor_.add_file({remap_macro_filename(map->to_file), is_system});
+    if (is_new) entry->second = editor_.add_file({remap_debug_filename(map->to_file), is_system});
     file = entry->second;
   }
   return file;

@@ -2,8 +2,6 @@
 
 namespace optree::plugin {
 
-std::string_view Options::scope_name() const { return scope_choice.names[static_cast<std::size_t>(scope)]; }
-
 Options parse_options(const plugin_name_args& plugin) {
   Options options;
   for (const plugin_argument& argument : std::span(plugin.argv, plugin.argc)) {
@@ -17,7 +15,7 @@ Options parse_options(const plugin_name_args& plugin) {
       options.out = value;
     } else if (key == "scope") {
       require(scope_choice.index_of(value).has_value(), scope_choice.in_words);
-      options.scope = static_cast<Scope>(scope_choice.index_of(value).value_or(0));
+      options.scope = static_cast<ExportScope>(scope_choice.index_of(value).value_or(0));
     } else if (key == "stage") {
       require(stage_choice.index_of(value).has_value(), stage_choice.in_words);
       options.original_stage = value == stage_choice.names.back();

@@ -4,15 +4,13 @@
 
 namespace optree::plugin {
 
-enum class Scope { used, project, all };
-
 struct Options {
   std::string out;
-  Scope scope = Scope::project;
+  ExportScope scope = ExportScope::project;
   bool original_stage = false;
   bool embed = false;
 
-  std::string_view scope_name() const;
+  std::string_view scope_name() const { return name_of(scope); }
   std::string_view stage_name() const { return stage_choice.names[original_stage ? 1 : 0]; }
 };
 

@@ -66,7 +66,7 @@ void Types::add_late_members() {
   for (const auto& [op, field] : late_members_) {
     AttributeBuilder attributes(unit_.editor, op.attributes());
     for (const Attribute each : unit_.module.attributes(member(field)).all())
-      attributes.number(each.key(), each.number());
+      attributes.number(each.key(), each.bits());
     unit_.editor.set_attributes(op, attributes.finish());
   }
 }

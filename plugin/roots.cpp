@@ -37,9 +37,9 @@ bool Roots::is_in_scope(tree decl) {
   const FileId file = unit_.locations.file_of(DECL_SOURCE_LOCATION(decl));
   if (!file) return false;
   switch (unit_.options.scope) {
-    case Scope::all: return true;
-    case Scope::project: return !unit_.module.file(file).system;
-    case Scope::used: return unit_.module.file(file).path == unit_.module.unit().text(Key::source);
+    case ExportScope::all: return true;
+    case ExportScope::project: return !unit_.module.file(file).system;
+    case ExportScope::used: return unit_.module.file(file).path == unit_.module.unit().text(Key::source);
   }
   return false;
 }

@@ -1,4 +1,5 @@
 // What the `unit` object records: all outside the source that can change its meaning.
+#include "invocation.h"
 #include "unit.h"
 
 namespace optree::plugin {
@@ -72,9 +73,8 @@ ListId describe_unit(Unit& unit) {
                             .boolean(Key::char_signed, !TYPE_UNSIGNED(char_type_node))
                             .boolean(Key::arguments_reversed, arguments_reversed())
                             .finish();
-  const bool has_name = main_input_filename != nullptr && main_input_filename[0] != '\0';
   return AttributeBuilder(unit.editor)
-      .text(Key::source, has_name ? remap_macro_filename(main_input_filename) : "<stdin>")
+      .text(Key::source, main_source())
       .text(Key::language, unit.is_cxx ? "c++" : "c")
       .text(Key::stage, unit.options.stage_name())
       .text(Key::scope, unit.options.scope_name())

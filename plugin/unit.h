@@ -34,7 +34,9 @@ class Unit {
   void mark_trees();
   /// Whether the export has the friends, `using` declarations and defaults of a declaration. Those of system
   /// headers would lead to much that the unit never uses.
-  bool is_detailed(tree decl) const { return options.scope == Scope::all || !DECL_IN_SYSTEM_HEADER(decl); }
+  bool is_detailed(tree decl) const {
+    return options.scope == ExportScope::all || !DECL_IN_SYSTEM_HEADER(decl);
+  }
   /// Prints a note, once for each tree code.
   void note_unknown(tree unknown, location_t location);
 

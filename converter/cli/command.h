@@ -11,6 +11,10 @@ namespace CLI {
 class App;
 }
 
+namespace optree {
+class Freshness;
+}
+
 namespace optree::cli {
 
 enum ExitStatus { fine = 0, differences = 1, trouble = 2 };
@@ -60,6 +64,9 @@ struct Registration {
     commands().push_back({name, summary, std::make_unique<Kind>()});
   }
 };
+
+/// What all commands load through. Its note is printed when the command ends.
+Freshness& freshness();
 
 /// Writes to standard output. Throws Error if that fails.
 void output(std::string_view text);

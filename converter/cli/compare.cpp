@@ -16,7 +16,7 @@ class Compare : public Command {
   }
 
   ExitStatus run() override {
-    Module module = load_sound(export_path_);
+    Module module = load_sound(export_path_, &freshness());
     const Comparison comparison = compare(std::move(module), read_dump_file(dump_path_), dump_path_);
     output(as_json_ ? report_json(comparison) : report_text(comparison, dump_path_));
     return comparison.findings.empty() ? fine : differences;

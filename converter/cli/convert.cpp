@@ -13,7 +13,7 @@ class Convert : public Command {
   }
 
   ExitStatus run() override {
-    const Module module = load_sound(input_);
+    const Module module = load_sound(input_, &freshness());
     require_not_source(module, output_);
     save(module, output_);
     return fine;

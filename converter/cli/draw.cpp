@@ -38,7 +38,7 @@ class Draw : public Command {
     }
     require_room_for(Product::picture, output_);
     const Picture picture =
-        draws_calls_ ? draw_calls(paths_, options_) : draw_file(paths_[0], options_, output_);
+        draws_calls_ ? draw_calls(paths_, options_) : draw_file(paths_[0], options_, output_, freshness());
     write_file(output_, format == "json"  ? as_json(picture)
                         : format == "dot" ? as_dot(picture)
                                           : render(picture, format));

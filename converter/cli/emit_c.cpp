@@ -17,7 +17,7 @@ class EmitC : public Command {
   }
 
   ExitStatus run() override {
-    const Module module = load_sound(input_);
+    const Module module = load_sound(input_, &freshness());
     require_not_source(module, output_);
     require_room_for(Product::emitted_c, output_);
     write_file(output_, emit_c(module, options_));

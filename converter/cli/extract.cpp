@@ -14,7 +14,7 @@ class Extract : public Command {
   }
 
   ExitStatus run() override {
-    const Extraction extraction = extract(binaries_, folder_);
+    const Extraction extraction = extract(binaries_, folder_, freshness());
     for (const std::string& note : extraction.notes) complain(note);
     output(as_json_ ? extraction.json() : extraction.text());
     return fine;

@@ -30,6 +30,11 @@ std::vector<CommandEntry>& commands() {
   return all;
 }
 
+Freshness& freshness() {
+  static Freshness shared;
+  return shared;
+}
+
 void output(std::string_view text) {
   if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
     throw Error(std::string("cannot write to standard output: ") + std::strerror(errno));
@@ -71,7 +76,10 @@ int run(int argc, char** argv) {
                 "; see --help");
   }
   for (const CommandEntry& entry : commands()) {
-    if (app.got_subcommand(entry.name)) return entry.command->run();
+    if (!app.got_subcommand(entry.name)) continue;
+    const ExitStatus status = entry.command->run();
+    if (const std::string note = freshness().note(); !note.empty()) complain(note);
+    return status;
   }
   std::fputs(app.help().c_str(), stderr);
   return trouble;

@@ -28,6 +28,8 @@ class Print : public Command {
     arguments.flag("--all", options_.all, "Also what lies in system headers");
     arguments.flag("--gcc", as_gcc_, "The functions in the notation of -fdump-tree-original");
     arguments.flag("--source", options_.source, "Put source lines between the operations");
+    arguments.optional("--source-root", options_.source_root,
+                       "Where the sources are, if they have moved or a prefix map hides them");
     arguments.optional("--color", colour_,
                        "auto (the default: on a terminal, unless NO_COLOR is set), always or never");
   }
@@ -35,7 +37,12 @@ class Print : public Command {
   ExitStatus run() override {
     options_.colour = wants_colour(colour_);
     if (as_gcc_ && options_.source) throw Error("--source does not go with --gcc");
-    as_gcc_ ? print_gcc(load_sound(path_), options_, output) : print(load_sound(path_), options_, output);
+    if (!options_.source_root.empty() && !options_.source) throw Error("--source-root needs --source");
+    Module module = load_sound(path_, &freshness());
+    if (as_gcc_) return print_gcc(std::move(module), options_, output), fine;
+    const std::string changed = print(module, options_, output);
+    if (!changed.empty() && freshness().note().empty())
+      complain("note: " + changed + " has changed since the export, so its lines are left out");
     return fine;
   }
 

@@ -21,7 +21,7 @@ class CountKinds : public Command {
     Stats stats;
     std::mutex lock;
     in_parallel(files.size(), [&](std::size_t index) {
-      const Module module = load_sound(files[index]);
+      const Module module = load_sound(files[index], &freshness());
       const std::scoped_lock held(lock);
       stats.add(module);
     });

@@ -23,7 +23,7 @@ class Transform : public Command {
 
   ExitStatus run() override {
     const std::vector<Pass> passes = passes_named(passes_);
-    Module module = load_sound(input_);
+    Module module = load_sound(input_, &freshness());
     require_not_source(module, output_);
     const PassReport report(module, passes);
     save(module, output_);

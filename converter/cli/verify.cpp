@@ -20,7 +20,7 @@ class Verify : public Command {
     std::vector<Outcome> outcomes(files.size());
     in_parallel(files.size(), [&](std::size_t index) {
       try {
-        load_and_verify(files[index], options_, outcomes[index].findings);
+        load_and_verify(files[index], options_, outcomes[index].findings, &freshness());
       } catch (const Error& error) {
         outcomes[index].error = error.what();
       }

@@ -1,6 +1,5 @@
 #include "optree/diagnostics.h"
 
-#include <filesystem>
 #include <ostream>
 #include <utility>
 
@@ -16,11 +15,8 @@ std::string_view name_of(Severity severity) {
 
 }  // namespace
 
-Diagnostics::Diagnostics(const Module& module, std::ostream& out, std::string source_folder)
-    : module_(module),
-      out_(out),
-      source_folder_(std::move(source_folder)),
-      sources_(std::make_shared<SourceLines>()) {}
+Diagnostics::Diagnostics(const Module& module, std::ostream& out, std::string source_root)
+    : module_(module), out_(out), sources_(std::make_shared<SourceLines>(module, std::move(source_root))) {}
 
 void Diagnostics::name_function(Op inner, const Location& location) {
   const Op function = inner.is(Kind::function_decl) ? inner : inner.enclosing(Kind::function_decl);
@@ -35,9 +31,7 @@ void Diagnostics::name_function(Op inner, const Location& location) {
 
 void Diagnostics::write(Severity severity, const Location& location, std::string_view message) {
   out_ << module_.describe(location) << ": " << name_of(severity) << ": " << printable(message) << '\n';
-  if (!location) return;
-  out_ << excerpt(*sources_, std::filesystem::path(source_folder_) / module_.file(location.file).path,
-                  location);
+  if (location) out_ << excerpt(*sources_, location);
 }
 
 void Diagnostics::report(Severity severity, Op op, std::string_view message) {

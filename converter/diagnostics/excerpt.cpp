@@ -77,15 +77,15 @@ std::string marked_line(std::string_view line, std::uint32_t number, const Marks
 
 }  // namespace
 
-std::string excerpt(SourceLines& sources, const std::string& path, const Location& location) {
-  if (!sources.line(path, location.caret.line)) return {};
+std::string excerpt(SourceLines& sources, const Location& location) {
+  if (!sources.line(location.file, location.caret.line)) return {};
   std::set<std::uint32_t> numbers = {location.caret.line};
   for (const std::uint32_t number : {location.start.line, location.finish.line}) {
-    if (sources.line(path, number)) numbers.insert(number);
+    if (sources.line(location.file, number)) numbers.insert(number);
   }
   const std::size_t margin = std::max<std::size_t>(5, std::to_string(*numbers.rbegin()).size());
   const auto show = [&](std::uint32_t number) {
-    const std::string_view line = *sources.line(path, number);
+    const std::string_view line = *sources.line(location.file, number);
     return marked_line(line, number, marks_on(line, number, location), margin);
   };
   std::string out;

@@ -3,12 +3,12 @@
 
 #include <string>
 
+#include "io/source_lines.h"
 #include "optree/location.h"
-#include "print/source_lines.h"
 
 namespace optree {
 
 /// The lines on which the range starts, the caret lies and the range ends. Empty if there is no such line.
-std::string excerpt(SourceLines& sources, const std::string& path, const Location& location);
+std::string excerpt(SourceLines& sources, const Location& location);
 
 }  // namespace optree

@@ -84,7 +84,7 @@ class Differ {
 
   std::shared_ptr<Module> load_unit(std::size_t unit) const {
     if (kept_[unit]) return kept_[unit];
-    auto module = std::make_shared<Module>(load_sound(files_[unit]));
+    auto module = std::make_shared<Module>(load_sound(files_[unit], unit < first_new_ ? &old_ : &new_));
     if (is_in_format_1_) reduce_to_format_1(*module);
     return module;
   }
@@ -230,6 +230,8 @@ class Differ {
   std::vector<std::shared_ptr<Module>> kept_;
   std::set<int> formats_;
   bool is_in_format_1_ = false;
+  mutable Freshness old_{true};
+  mutable Freshness new_;
   std::mutex lock_;
   std::map<KindAndName, std::array<Versions, 2>> subjects_;
   std::map<UnitPair, std::vector<Pending>> pending_;

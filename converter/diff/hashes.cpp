@@ -232,7 +232,7 @@ Hash Hashes::item(Shape shape, Attribute item) {
     case Shape::type: return outline(item.type());
     case Shape::global: return !item.global() || is_nameless(item.global()) ? 0 : mix(0, name(item.global()));
     case Shape::record: return attributes(item.record());
-    default: return item.number();
+    default: return item.bits();
   }
 }
 

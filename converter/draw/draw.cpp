@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "io/exports.h"
+#include "io/file_kind.h"
 #include "io/input_file.h"
 #include "io/output_guard.h"
 #include "optree/raw_dump.h"
@@ -22,8 +23,15 @@ std::string_view narrowing_hint(const DrawOptions& options) {
   return options.hide_types ? "use optree print" : "narrow it with --hide-types";
 }
 
-Picture draw_file(const std::string& path, const DrawOptions& options, const std::string& output) {
+Picture draw_file(const std::string& path, const DrawOptions& options, const std::string& output,
+                  Freshness& freshness) {
   const std::string name = input_name(path);
+  if (holds_export(path)) {
+    const Module module = load_sound(path, &freshness);
+    require_not_source(module, output);
+    return draw_module(module, options);
+  }
+  // A pipe can be read only once, so its text must show what it is.
   const std::string text = read_dump_file(path);
   if (is_raw_dump(text)) return draw_raw_dump(text, name, options);
   if (std::string_view(text)

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "draw/picture.h"
+#include "io/freshness.h"
 #include "optree/module.h"
 
 namespace optree {
@@ -23,7 +24,8 @@ Picture draw_module(const Module& module, const DrawOptions& options);
 Picture draw_raw_dump(std::string_view text, const std::string& name, const DrawOptions& options);
 Picture draw_calls(std::span<const std::string> paths, const DrawOptions& options);
 /// Draws an export or a raw dump, whichever the file holds. `output` must not be one of its sources.
-Picture draw_file(const std::string& path, const DrawOptions& options, const std::string& output);
+Picture draw_file(const std::string& path, const DrawOptions& options, const std::string& output,
+                  Freshness& freshness);
 
 /// Throws Error, with `hint` on how to get fewer, if there are more boxes than the limit.
 void require_readable(std::size_t boxes, const DrawOptions& options, std::string_view hint);

@@ -48,12 +48,13 @@ std::string Finding::text() const {
   return fmt::format("{}:{}: {}{}", path, line, message, source.empty() ? "" : " (from " + source + ')');
 }
 
-Module load_and_verify(const std::string& path, const VerifyOptions& options,
-                       std::vector<Finding>& findings) {
+Module load_and_verify(const std::string& path, const VerifyOptions& options, std::vector<Finding>& findings,
+                       Freshness* freshness) {
   FileLines lines;
-  Module module = load(path, &lines);
+  std::string name = input_name(path);
+  Module module = freshness != nullptr ? freshness->load(path, &lines, name) : load(path, &lines);
   for (const Violation& violation : verify(module, options)) {
-    Finding finding{input_name(path), 1, "", violation.message};
+    Finding finding{name, 1, "", violation.message};
     Location location;
     if (violation.type) {
       finding.line = lines.types[violation.type.id().index];
@@ -68,9 +69,9 @@ Module load_and_verify(const std::string& path, const VerifyOptions& options,
   return module;
 }
 
-Module load_sound(const std::string& path) {
+Module load_sound(const std::string& path, Freshness* freshness) {
   std::vector<Finding> findings;
-  Module module = load_and_verify(path, {.most = 1}, findings);
+  Module module = load_and_verify(path, {.most = 1}, findings, freshness);
   if (!findings.empty()) throw Unsound(findings.front().text());
   return module;
 }

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "io/freshness.h"
 #include "optree/io.h"
 #include "optree/verify.h"
 
@@ -26,10 +27,11 @@ struct Finding {
   std::string text() const;
 };
 
-/// Loads an export and verifies it.
-Module load_and_verify(const std::string& path, const VerifyOptions& options, std::vector<Finding>& findings);
-/// Loads an export, and throws Unsound if it does not verify.
-Module load_sound(const std::string& path);
+/// Loads an export, through `freshness` if there is one, and verifies it.
+Module load_and_verify(const std::string& path, const VerifyOptions& options, std::vector<Finding>& findings,
+                       Freshness* freshness = nullptr);
+/// The same, but throws Unsound if it does not verify.
+Module load_sound(const std::string& path, Freshness* freshness = nullptr);
 
 /// The files among `paths`, and the exports below the folders among them, in sorted order.
 /// Throws Error for a folder without any.

@@ -18,6 +18,9 @@ class OutputFile {
   ~OutputFile();
 
   void write(std::string_view bytes);
+  const std::string& path() const { return path_; }
+  /// Makes the file appear under another name in the same folder.
+  void rename(const std::string& path) { path_ = target_ = path; }
   void commit();
 
  private:

@@ -5,6 +5,8 @@
 #include <optional>
 #include <string_view>
 
+#include "optree/keys.h"
+
 namespace optree {
 
 template <std::size_t count>
@@ -21,8 +23,9 @@ struct Choice {
 };
 
 /// From the narrowest to the widest.
-inline constexpr Choice<3> scope_choice = {{"used", "project", "all"}, "project, used or all"};
+inline constexpr Choice<3> scope_choice = {Enumeration<ExportScope>::words, "project, used or all"};
 /// From the earlier to the later.
-inline constexpr Choice<2> stage_choice = {{"pre-genericize", "original"}, "pre-genericize or original"};
+inline constexpr Choice<2> stage_choice = {{name_of(Stage::pre_genericize), name_of(Stage::original)},
+                                           "pre-genericize or original"};
 
 }  // namespace optree

@@ -161,9 +161,9 @@ Module load(const std::string& path, FileLines* lines) {
       file.name(), [&] { return file.read(); }, lines);
 }
 
-Module parse(std::string_view json, const std::string& name) {
+Module parse(std::string_view json, const std::string& name, FileLines* lines) {
   return read(
-      printable(name), [&] { return std::exchange(json, {}); }, nullptr);
+      printable(name), [&] { return std::exchange(json, {}); }, lines);
 }
 
 }  // namespace optree

@@ -38,7 +38,9 @@ Json item_schema(const KeyInfo& key) {
   switch (key.shape) {
     case Shape::flag: return {{"type", "boolean"}};
     case Shape::number: return {{"type", "integer"}};
-    case Shape::text: return reference("text");
+    case Shape::text:
+      return key.words.empty() ? reference("text")
+                               : Json{{"enum", std::vector(key.words.begin(), key.words.end())}};
     case Shape::integer: return decimal_schema();
     case Shape::type: return index_schema();
     case Shape::global: return {{"type", "string"}, {"pattern", "^@"}};

@@ -184,7 +184,10 @@ class Writer {
     for (const Attribute attribute : attributes.all()) {
       const KeyInfo& key = info(attribute.key());
       if (key.shape == Shape::global && !attribute.global()) continue;
-      out_ << std::exchange(separator, ',') << '"' << key.name << "\":";
+      out_ << std::exchange(separator, ',');
+      // On a line of its own, it is easy to leave out of a comparison.
+      if (attribute.key() == Key::provenance) out_ << '\n';
+      out_ << '"' << key.name << "\":";
       if (!key.is_list) {
         item(key.shape, attribute);
         continue;
@@ -203,7 +206,7 @@ class Writer {
     switch (shape) {
       case Shape::flag: out_ << (attribute.flag() ? "true" : "false"); break;
       case Shape::number: out_ << attribute.number(); break;
-      case Shape::type: out_ << types_[attribute.number()]; break;
+      case Shape::type: out_ << types_[attribute.bits()]; break;
       case Shape::text:
       case Shape::integer: out_.text(attribute.text()); break;
       case Shape::global: out_.text(attribute.global().key()); break;

@@ -24,6 +24,11 @@ std::string hex_digits(std::uint64_t hash) {
 }
 
 std::optional<std::string> digest_of_file(const std::string& path) {
+  const std::optional<FileDigest> found = digest_with_time(path);
+  return found ? std::optional(found->digits) : std::nullopt;
+}
+
+std::optional<FileDigest> digest_with_time(const std::string& path) {
   // Opening a pipe or a device can block, or take bytes that were meant for another reader.
   struct stat status {};
   if (::stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return std::nullopt;
@@ -39,7 +44,10 @@ std::optional<std::string> digest_of_file(const std::string& path) {
     XXH3_64bits_update(&state, buffer.data(), size);
     left -= size;
   }
-  return hex_digits(XXH3_64bits_digest(&state));
+  ::fstat(file.get(), &status);
+  const auto changed =
+      std::chrono::seconds(status.st_ctim.tv_sec) + std::chrono::nanoseconds(status.st_ctim.tv_nsec);
+  return FileDigest{hex_digits(XXH3_64bits_digest(&state)), std::chrono::system_clock::time_point(changed)};
 }
 
 }  // namespace optree

@@ -1,6 +1,7 @@
 // The one hash for all that is stored: xxHash has the same value on every machine and in every release.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -15,5 +16,11 @@ std::string hex_digits(std::uint64_t hash);
 inline std::string digest(std::string_view bytes) { return hex_digits(stable_hash(bytes)); }
 /// The digest of a regular file's bytes as they are on disk; nothing if there is no such file to read.
 std::optional<std::string> digest_of_file(const std::string& path);
+
+struct FileDigest {
+  std::string digits;
+  std::chrono::system_clock::time_point changed;  ///< The file's ctime, read after its bytes.
+};
+std::optional<FileDigest> digest_with_time(const std::string& path);
 
 }  // namespace optree

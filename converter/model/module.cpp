@@ -14,7 +14,17 @@ std::uint32_t detail::Storage::global_with_key(std::string_view key) const {
   });
 }
 
-void Type::refuse_null() { throw Error("the tree lacks a type that is needed here"); }
+void detail::refuse_null(const char* what) {
+  throw Error(std::string("the tree lacks ") + what + " that is needed here: the handle is null");
+}
+
+void detail::refuse_index(std::size_t index, std::size_t size) {
+  throw Error("there is no element " + std::to_string(index) + " among " + std::to_string(size));
+}
+
+void detail::refuse_shape(Key key, std::string_view wanted) {
+  throw Error(std::string("the attribute \"").append(name_of(key)).append("\" is not ").append(wanted));
+}
 
 Module::Module() : storage_(std::make_unique<detail::Storage>()) {
   storage_->version = format_version;

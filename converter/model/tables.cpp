@@ -28,6 +28,8 @@ static_assert(std::size(kinds) <= UINT8_MAX);
 constexpr KeyInfo keys[] = {
 #define OPTREE_KEY(name, shape, count, members, summary) \
   {unescaped(#name), Shape::shape, count, members, summary},
+#define OPTREE_ENUM(name, Enum, values, summary) \
+  {unescaped(#name), Shape::text, one, "", summary, Enumeration<Enum>::words},
 #include "optree/keys.def"
 };
 static_assert(std::size(keys) == key_count);

@@ -4,9 +4,9 @@
 #include <set>
 #include <unordered_set>
 
+#include "io/source_lines.h"
 #include "model/text.h"
 #include "optree/error.h"
-#include "print/source_lines.h"
 #include "print/text_of.h"
 #include "query/name_search.h"
 
@@ -36,7 +36,7 @@ class Printer {
 
   void print_unit() {
     out_ += "unit";
-    text_.append(out_, module_.unit(), {Key::namespaces, Key::target});
+    text_.append(out_, module_.unit(), {Key::namespaces, Key::provenance, Key::target});
     end_line({});
     print_namespaces();
     for (const Type type : module_.types()) {
@@ -56,10 +56,11 @@ class Printer {
 
   /// Without a single line, the option would seem to do nothing.
   void require_sources() const {
-    if (!sources_.first_missing().empty() && !sources_.has_any())
+    if (!sources_.first_missing().empty() && !sources_.has_any() && sources_.first_changed().empty())
       throw Error("cannot read the source " + printable(sources_.first_missing()) +
-                  "; run this in the folder where it was compiled");
+                  "; name its folder with --source-root");
   }
+  const std::string& changed_source() const { return sources_.first_changed(); }
 
   void print_functions() {
     Op printed;
@@ -98,8 +99,7 @@ class Printer {
       op = op.result().uses().front().user();
     const Location location = op.location();
     if (!location || !shown_lines_.emplace(location.file.index, location.caret.line).second) return;
-    const std::optional<std::string_view> line =
-        sources_.line(module_.file(location.file).path, location.caret.line);
+    const std::optional<std::string_view> line = sources_.line(location.file, location.caret.line);
     if (!line) return;
     out_.append(2 * std::min(depth, deepest_indent), ' ');
     add(source_colour, "// " + std::to_string(location.caret.line) + ": " + for_display(*line));
@@ -243,17 +243,18 @@ class Printer {
   std::uint32_t next_row_ = 0;
   std::vector<bool> is_ambiguous_;
   std::unordered_set<std::string_view> names_;
-  SourceLines sources_;
+  SourceLines sources_{module_, options_.source_root};
   std::set<std::pair<std::uint32_t, std::uint32_t>> shown_lines_;
 };
 
 }  // namespace
 
-void print(const Module& module, const PrintOptions& options,
-           const std::function<void(std::string_view)>& sink) {
+std::string print(const Module& module, const PrintOptions& options,
+                  const std::function<void(std::string_view)>& sink) {
   Printer printer(module, options, sink);
   options.function.empty() ? printer.print_unit() : printer.print_functions();
   printer.require_sources();
+  return printer.changed_source();
 }
 
 std::string print(const Module& module, const PrintOptions& options) {

@@ -1,6 +1,6 @@
 #include "print/reference.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 
@@ -60,9 +60,11 @@ std::string reference_page() {
       "Meaning |\n|---|---|---|\n";
   for (std::size_t index = 0; index < key_count; ++index) {
     const KeyInfo& key = info(static_cast<Key>(index));
-    page += fmt::format("| `{}` | {}{}{}{} | {} |\n", key.name, key.is_list ? "list of " : "",
-                        shapes[static_cast<std::size_t>(key.shape)], key.members.empty() ? "" : " with ",
-                        code(key.members), cell(key.summary));
+    std::string value =
+        fmt::format("{}{}{}{}", key.is_list ? "list of " : "", shapes[static_cast<std::size_t>(key.shape)],
+                    key.members.empty() ? "" : " with ", code(key.members));
+    if (!key.words.empty()) value = fmt::format("one of `{}`", fmt::join(key.words, "`, `"));
+    page += fmt::format("| `{}` | {} | {} |\n", key.name, value, cell(key.summary));
   }
   return page;
 }

@@ -6,6 +6,7 @@
 #include <unordered_set>
 
 #include "io/binary.h"
+#include "io/export_head.h"
 #include "io/file_kind.h"
 #include "io/output_file.h"
 #include "json/json_text.h"
@@ -29,8 +30,9 @@ std::string_view source_in(std::string_view start, const Frame& frame) {
 }
 
 std::string write_export(const Frame& frame, const ExportFolder& folder, UniqueNames& names,
-                         const std::string& tag) {
+                         const std::string& tag, const std::function<void(std::string_view)>& check_head) {
   std::string path;
+  std::string start;
   std::optional<OutputFile> file;
   unpack_frame(frame, [&](std::string_view piece) {
     if (!file) {
@@ -39,9 +41,11 @@ std::string write_export(const Frame& frame, const ExportFolder& folder, UniqueN
       if (fs::is_symlink(path)) fs::remove(path);
       file.emplace(path);
     }
+    if (export_head(start).empty() && start.size() < longest_head) start += piece;
     file->write(piece);
   });
   if (!file) throw Error(frame.place + ": not an export");
+  check_head(export_head(start));
   file->commit();
   return path;
 }
@@ -66,7 +70,8 @@ std::string why_empty(const Binary& binary, const std::string& path) {
 
 }  // namespace
 
-Extraction extract(std::span<const std::string> binaries, const std::string& folder_path) {
+Extraction extract(std::span<const std::string> binaries, const std::string& folder_path,
+                   Freshness& freshness) {
   Extraction result;
   std::optional<ExportFolder> folder;
   UniqueNames names;
@@ -83,7 +88,9 @@ Extraction extract(std::span<const std::string> binaries, const std::string& fol
     const std::string tag = folder->tag_of(fs::absolute(path));
     for (const Frame& frame : frames) {
       if (seen.emplace(frame.bytes).second)
-        result.exports.push_back(write_export(frame, *folder, names, tag));
+        result.exports.push_back(write_export(frame, *folder, names, tag, [&](std::string_view head) {
+          freshness.check_embedded(head, path);
+        }));
     }
   }
   if (!folder) {

@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "io/freshness.h"
+
 namespace optree {
 
 struct Extraction {
@@ -16,7 +18,8 @@ struct Extraction {
 };
 
 /// Writes the exports that the binaries carry into a folder, equal ones once, in place of those that came
-/// from the same binaries before. Throws Error for a damaged binary, and if none carries an export.
-Extraction extract(std::span<const std::string> binaries, const std::string& folder);
+/// from the same binaries before. Throws Error for a damaged binary or a stale export, and if none carries an
+/// export.
+Extraction extract(std::span<const std::string> binaries, const std::string& folder, Freshness& freshness);
 
 }  // namespace optree

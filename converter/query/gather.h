@@ -19,8 +19,9 @@ namespace optree {
 template <typename Job>
 void for_each_unit(std::span<const std::string> paths, Job job) {
   const std::vector<std::string> files = find_exports(paths);
+  Freshness freshness;
   in_parallel(files.size(), [&](std::size_t index) {
-    const Module module = load_sound(files[index]);
+    const Module module = load_sound(files[index], &freshness);
     QueriedUnit unit(module, files[index]);
     job(unit, index);
   });

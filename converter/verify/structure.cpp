@@ -1,4 +1,5 @@
 // Checks each operation, register and type by itself against the tables.
+#include <algorithm>
 #include <bitset>
 
 #include "model/text.h"
@@ -22,6 +23,8 @@ class KeyRules {
       const KeyInfo& key = info(attribute.key());
       if (!allowed_[static_cast<std::size_t>(attribute.key())])
         return fmt::format("cannot have the attribute \"{}\"", key.name);
+      if (!key.words.empty() && std::ranges::find(key.words, attribute.text()) == key.words.end())
+        return fmt::format("cannot have {} as its \"{}\"", in_quotes(attribute.text()), key.name);
       if (key.shape != Shape::record) continue;
       const KeyRules& members = of_records(attribute.key());
       for (std::size_t index = 0; index < (key.is_list ? attribute.items().size() : 1); ++index) {

@@ -75,7 +75,7 @@ TEST_CASE("archives that nest without end are refused or read once") {
   CHECK(embedded_exports(sources.path("self.a")) == std::vector{sources.read("main.optree.json")});
 }
 
-TEST_CASE("--gc-sections keeps the export of an unused object, and nothing else of it") {
+TEST_CASE("a link with --gc-sections keeps the export of an unused object, and nothing else of it") {
   const std::string linker = GENERATE("bfd", "gold");
   const std::string debug = GENERATE("-g0", "-g");
   const Sources sources;

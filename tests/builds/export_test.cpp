@@ -33,9 +33,11 @@ TEST_CASE("export gives the same bytes as the plugin in the build, symbols inclu
   const Outcome outcome = project.run("optree export -p build -o out -j 2");
   CHECK(outcome.out == summary(2, 0));
   CHECK_THAT(outcome.err, contains("[2/2] "));
+  // The third line is the provenance.
   project.must(
-      "cd build && gcc -fplugin=optree.so -O2 -g -c ../src/a.c && cmp a.optree.json ../out/a.c-* &&"
-      "g++ -fplugin=optree.so --coverage -c ../src/b.cpp && cmp b.optree.json ../out/b.cpp-* &&"
+      "same() { sed 3d $1 > one && sed 3d $2 | cmp - one; }; "
+      "cd build && gcc -fplugin=optree.so -O2 -g -c ../src/a.c && same a.optree.json ../out/a.c-* &&"
+      "g++ -fplugin=optree.so --coverage -c ../src/b.cpp && same b.optree.json ../out/b.cpp-* &&"
       "grep _ZN1n1bEi b.optree.json");
 }
 

@@ -16,7 +16,8 @@ TEST_CASE("the file on the format's page is what the plugin writes") {
   const Workspace workspace;
   workspace.write("unit.c", block(workspace, "docs/format.md", 1));
   workspace.compile("unit.c");
-  CHECK(workspace.must("sed '2s/\"gcc\".*/…},/' unit.c.json") == block(workspace, "docs/format.md", 2));
+  CHECK(workspace.must("sed '2s/\"gcc\".*/…/; 3s/{.*/{…}},/' unit.c.json") ==
+        block(workspace, "docs/format.md", 2));
 }
 
 TEST_CASE("the README's example runs") {

@@ -3,6 +3,7 @@
 #include <sys/mman.h>
 
 #include "draw/draw.h"
+#include "model/descriptor.h"
 #include "optree/compare.h"
 #include "optree/diff.h"
 #include "optree/emit_c.h"
@@ -12,7 +13,6 @@
 #include "optree/print_gcc.h"
 #include "optree/raw_dump.h"
 #include "optree/verify.h"
-#include "project/descriptor.h"
 #include "query/reports.h"
 
 namespace optree::test {

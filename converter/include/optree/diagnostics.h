@@ -19,11 +19,12 @@ class SourceLines;
 
 enum class Severity { error, warning, note };
 
-/// Writes text that is safe for a terminal. A source line is shown if its file can be read.
+/// Writes text that is safe for a terminal. A source line is shown if its file is found and has not changed.
 class Diagnostics {
  public:
-  /// Relative paths of sources are read from `source_folder`, which is where the compiler ran.
-  Diagnostics(const Module& module, std::ostream& out, std::string source_folder = ".");
+  /// Sources are found where the compiler ran. Give `source_root` if they have moved, or a prefix map hides
+  /// them.
+  Diagnostics(const Module& module, std::ostream& out, std::string source_root = {});
 
   /// At the operation's location, or the nearest one. Names its function first, if that has changed.
   void report(Severity severity, Op op, std::string_view message);
@@ -54,7 +55,6 @@ class Diagnostics {
 
   const Module& module_;
   std::ostream& out_;
-  std::string source_folder_;
   std::shared_ptr<SourceLines> sources_;
   Op function_;
   std::size_t count_ = 0;

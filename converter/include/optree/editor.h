@@ -198,6 +198,10 @@ class AttributeBuilder {
   /// Stores false too.
   AttributeBuilder& boolean(Key key, bool value) { return number(key, value ? 1 : 0); }
   AttributeBuilder& text(Key key, std::string_view value) { return id(key, editor_.intern(value)); }
+  template <KeyValue Enum>
+  AttributeBuilder& set(Enum value) {
+    return text(Enumeration<Enum>::key, name_of(value));
+  }
   /// Sets a text, type, global, location, record or list.
   template <typename Tag>
   AttributeBuilder& id(Key key, Id<Tag> value) {

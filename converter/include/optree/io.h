@@ -21,7 +21,7 @@ struct FileLines {
 /// range and its types are well-founded, but only verify() says that the tree is sound.
 Module load(const std::string& path, FileLines* lines = nullptr);
 /// The same from memory. `name` is for messages.
-Module parse(std::string_view json, const std::string& name = "<memory>");
+Module parse(std::string_view json, const std::string& name = "<memory>", FileLines* lines = nullptr);
 
 /// Writes an export whole or not at all; compressed if the path ends in ".zst". "-" is standard output.
 void save(const Module& module, const std::string& path);

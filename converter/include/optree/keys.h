@@ -1,9 +1,11 @@
 // Attribute keys. A key fixes the shape of its value, wherever it appears.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -33,7 +35,62 @@ struct KeyInfo {
   bool is_list;
   std::string_view members;
   std::string_view summary;
+  std::span<const std::string_view> words = {};  ///< Of an enumeration, all that its text may be.
 };
+
+// Linkage, Stage and the other enumerations of keys.def.
+#define OPTREE_KEY(...)
+#define OPTREE_AS(enumerator, word) enumerator,
+#define OPTREE_ENUM(name, Enum, values, summary) enum class Enum : std::uint8_t { values };
+#include "optree/keys.def"
+
+/// Has the `key` and the `words` of one of those enumerations.
+template <typename Enum>
+struct Enumeration;
+
+#define OPTREE_KEY(...)
+#define OPTREE_AS(enumerator, word) std::string_view(word),
+#define OPTREE_ENUM(name, Enum, values, summary)  \
+  template <>                                     \
+  struct Enumeration<Enum> {                      \
+    static constexpr Key key = Key::name;         \
+    static constexpr std::array words = {values}; \
+  };
+#include "optree/keys.def"
+
+template <typename Enum>
+concept KeyValue = requires {
+  Enumeration<Enum>::key;
+};
+
+/// The word that a file has for the value.
+template <KeyValue Enum>
+constexpr std::string_view name_of(Enum value) {
+  return Enumeration<Enum>::words[static_cast<std::size_t>(value)];
+}
+
+template <KeyValue Enum>
+constexpr std::optional<Enum> value_named(std::string_view word) {
+  for (std::size_t index = 0; index < Enumeration<Enum>::words.size(); ++index) {
+    if (Enumeration<Enum>::words[index] == word) return static_cast<Enum>(index);
+  }
+  return std::nullopt;
+}
+
+namespace detail {
+
+struct KeyForm {
+  Shape shape;
+  bool is_list;
+};
+
+/// It is in the header so that the check of a constant key costs nothing.
+inline constexpr KeyForm key_forms[] = {
+#define OPTREE_KEY(name, shape, count, ...) {Shape::shape, std::string_view(#count) == "many"},
+#include "optree/keys.def"
+};
+
+}  // namespace detail
 
 const KeyInfo& info(Key key);
 inline std::string_view name_of(Key key) { return info(key).name; }

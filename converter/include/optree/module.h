@@ -36,12 +36,18 @@ class Module {
   /// The format version of the file that it came from, and so which facts the plugin recorded. Saving keeps
   /// it.
   int version() const { return storage_->version; }
-  bool is_cxx() const { return unit().text(Key::language) == "c++"; }
+  bool is_cxx() const { return unit().is(Language::cxx); }
 
   std::span<const File> files() const { return storage_->files; }
   std::span<const Macro> macros() const { return storage_->macros; }
-  const File& file(FileId id) const { return storage_->files[id.index]; }
-  const Macro& macro(MacroId id) const { return storage_->macros[id.index]; }
+  const File& file(FileId id) const {
+    if (!id) detail::refuse_null("a file");
+    return storage_->files[id.index];
+  }
+  const Macro& macro(MacroId id) const {
+    if (!id) detail::refuse_null("a macro");
+    return storage_->macros[id.index];
+  }
   bool in_system_header(const Location& location) const { return location && file(location.file).system; }
   /// "file:line:column", safe to print; the unit's source for an empty location.
   std::string describe(const Location& location) const;

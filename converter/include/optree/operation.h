@@ -1,4 +1,5 @@
 // Handles to operations, values and uses. They only read; Editor makes every change.
+// A null handle is false, and is() answers false for it. Any other question to it throws Error.
 #pragma once
 
 #include <cstddef>
@@ -18,11 +19,17 @@ class Use : public detail::Handle<UseId> {
   inline Value value() const;
   inline Op user() const;
   /// Which of the user's operands it is.
-  std::size_t index() const { return id_.index - storage_->nodes[link().user].first_operand; }
+  std::size_t index() const {
+    const std::uint32_t user = link().user;
+    return id_.index - storage_->nodes[user].first_operand;
+  }
   Use next() const { return {storage_, {link().next}}; }
 
  private:
-  const detail::UseLink& link() const { return storage_->uses[id_.index]; }
+  const detail::UseLink& link() const {
+    if (!id_) detail::refuse_null("a use");
+    return storage_->uses[id_.index];
+  }
 };
 
 /// An operation's result or one of its inner registers. Defined once; knows its uses.
@@ -48,7 +55,7 @@ class Value : public detail::Handle<ValueId> {
   LocationId location_id() const { return node().location; }
 
   bool is_register() const { return node().is_register; }
-  bool is(RegisterKind kind) const { return is_register() && register_kind() == kind; }
+  bool is(RegisterKind kind) const { return id_ && is_register() && register_kind() == kind; }
   bool is_global() const { return is_register() && node().parent == 0; }
 
   // The rest are for registers.
@@ -65,7 +72,10 @@ class Value : public detail::Handle<ValueId> {
   Value next() const { return {storage_, {node().next}}; }
 
  private:
-  const detail::Node& node() const { return storage_->nodes[id_.index]; }
+  const detail::Node& node() const {
+    if (!id_) detail::refuse_null("a value");
+    return storage_->nodes[id_.index];
+  }
 };
 
 class Op : public detail::Handle<OpId> {
@@ -135,7 +145,10 @@ class Op : public detail::Handle<OpId> {
   Location nearest_location() const;
 
  private:
-  const detail::Node& node() const { return storage_->nodes[id_.index]; }
+  const detail::Node& node() const {
+    if (!id_) detail::refuse_null("an operation");
+    return storage_->nodes[id_.index];
+  }
   Op at(std::uint32_t index) const { return {storage_, {index}}; }
 };
 
@@ -145,10 +158,10 @@ inline Op Value::owner() const { return {storage_, {is_register() ? node().paren
 inline Op Value::producer() const { return is_register() ? Op() : Op(storage_, {id_.index}); }
 
 inline Value Attribute::global() const {
-  const Value found(storage_, as<ValueId>());
+  const Value found = holds(Shape::global) ? Value(storage_, as<ValueId>()) : Value();
   return found && !found.is_erased() ? found : Value();
 }
-inline Value Attributes::global(Key key) const { return (*this)[key].global(); }
+inline Value Attributes::global(Key key) const { return find(key, Shape::global).global(); }
 
 /// Calls `enter(op)` before and `leave(op)` after the body of `root` and of each operation in it.
 /// Needs no stack. `enter` returns whether to visit the body.

@@ -52,15 +52,14 @@ class Type : public detail::Handle<TypeId> {
   Attributes layout() const { return stripped().attributes(); }
 
  private:
-  [[noreturn, gnu::cold]] static void refuse_null();
   // A sound tree can still lack a type that some step expects, such as the pointee of an integer.
   const detail::TypeEntry& entry() const {
-    if (!id_) refuse_null();
+    if (!id_) detail::refuse_null("a type");
     return storage_->types[id_.index];
   }
 };
 
-inline Type Attribute::type() const { return {storage_, as<TypeId>()}; }
-inline Type Attributes::type(Key key) const { return (*this)[key].type(); }
+inline Type Attribute::type() const { return holds(Shape::type) ? Type(storage_, as<TypeId>()) : Type(); }
+inline Type Attributes::type(Key key) const { return {storage_, find(key, Shape::type).as<TypeId>()}; }
 
 }  // namespace optree

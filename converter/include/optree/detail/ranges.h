@@ -6,6 +6,10 @@
 
 namespace optree::detail {
 
+// These throw Error.
+[[noreturn, gnu::cold]] void refuse_null(const char* what);
+[[noreturn, gnu::cold]] void refuse_index(std::size_t index, std::size_t size);
+
 /// The handles from a first one on, each found from the one before, until a null one.
 template <typename Handle, typename Step>
 class Chain {
@@ -75,7 +79,10 @@ class Sequence {
   iterator end() const { return {at_, end_}; }
   std::size_t size() const { return end_ - first_; }
   bool empty() const { return end_ == first_; }
-  auto operator[](std::size_t index) const { return at_(first_ + index); }
+  auto operator[](std::size_t index) const {
+    if (index >= size()) refuse_index(index, size());
+    return at_(first_ + index);
+  }
   /// The same without the first `count` elements.
   Sequence drop(std::size_t count) const { return {at_, end_, count < size() ? first_ + count : end_}; }
 
