@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.21)
 project(optree VERSION 0.1.0 DESCRIPTION "GCC's GENERIC trees as an operation tree in JSON" LANGUAGES CXX)
 
 option(OPTREE_WERROR "Treat warnings as errors" OFF)
+option(OPTREE_PLUGIN_ONLY "Build only the plugin, which needs fewer libraries" OFF)
 option(OPTREE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
@@ -17,10 +18,10 @@ add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffunction-sec
   $<$<BOOL:${OPTREE_WERROR}>:-Werror>)
 
 add_subdirectory(converter)
-if(TARGET optree)
-  add_subdirectory(tracer)
-endif()
 add_subdirectory(plugin)
+if(OPTREE_PLUGIN_ONLY)
+  return()
+endif()
 include(converter/cmake/install.cmake)
 if(OPTREE_TESTS AND TARGET optree_plugin)
   enable_testing()

@@ -24,7 +24,10 @@ target_compile_definitions(optree_plugin PRIVATE
   OPTREE_VERSION="${PROJECT_VERSION}" OPTREE_TARGET="${gcc_target}" OPTREE_GCC_VERSION="${gcc_version}")
 # GCC is built without RTTI, so it has no type information for its classes.
 target_compile_options(optree_plugin PRIVATE -fno-rtti)
-target_link_libraries(optree_plugin PRIVATE optree_internals)
+target_link_libraries(optree_plugin PRIVATE optree_headers optree_model optree_io optree_json PkgConfig::zstd)
+file(GLOB headers CONFIGURE_DEPENDS *.h)
+includes_of(allowed json)
+check_includes(optree_plugin "${sources};${headers}" "${allowed}")
 # The compiler does not load the C++ library itself, and loading it would cost more than a small export.
 target_link_options(optree_plugin PRIVATE -static-libstdc++ -static-libgcc -Wl,--gc-sections -Wl,--as-needed
   -Wl,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)

@@ -13,7 +13,8 @@ class App;
 
 namespace optree {
 class Freshness;
-}
+class Project;
+}  // namespace optree
 
 namespace optree::cli {
 
@@ -29,6 +30,8 @@ class Arguments {
   void required(const std::string& name, std::vector<std::string>& values, const std::string& help);
   void optional(const std::string& name, std::string& value, const std::string& help);
   void optional(const std::string& name, unsigned& value, const std::string& help);
+  /// An option that narrows an answer. An empty value, as from an unset shell variable, is refused.
+  void filter(const std::string& name, std::string& value, const std::string& help);
   void flag(const std::string& name, bool& value, const std::string& help);
 
   // Those that many commands share.
@@ -36,6 +39,7 @@ class Arguments {
   void paths(std::vector<std::string>& paths) {
     required("PATH", paths, "Exports, or folders of them; - is standard input");
   }
+  void image(std::string& path) { filter("--image", path, "Only the code in this executable or library"); }
   void json(bool& value) { flag("--json", value, "Write the report as JSON"); }
 
  private:
@@ -67,6 +71,9 @@ struct Registration {
 
 /// What all commands load through. Its note is printed when the command ends.
 Freshness& freshness();
+
+/// Opens the project that a command asks about. Its note is printed when the command ends.
+Project& open_project(const std::vector<std::string>& paths, const std::string& image = {});
 
 /// Writes to standard output. Throws Error if that fails.
 void output(std::string_view text);

@@ -1,7 +1,7 @@
 #include "optree/compare.h"
 
 #include "cli/command.h"
-#include "io/exports.h"
+#include "exports/exports.h"
 #include "optree/raw_dump.h"
 
 namespace optree::cli {

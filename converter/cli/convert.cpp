@@ -1,5 +1,5 @@
 #include "cli/command.h"
-#include "io/exports.h"
+#include "exports/exports.h"
 #include "io/output_guard.h"
 
 namespace optree::cli {

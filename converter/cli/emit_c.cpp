@@ -1,7 +1,7 @@
 #include "optree/emit_c.h"
 
 #include "cli/command.h"
-#include "io/exports.h"
+#include "exports/exports.h"
 #include "io/output_file.h"
 #include "io/output_guard.h"
 

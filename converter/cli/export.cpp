@@ -1,5 +1,5 @@
+#include "builds/export_build.h"
 #include "cli/plugin_arguments.h"
-#include "project/export_build.h"
 #include "tracer/image.h"
 
 namespace optree::cli {

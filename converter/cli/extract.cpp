@@ -1,4 +1,4 @@
-#include "project/extract.h"
+#include "builds/extract.h"
 
 #include "cli/command.h"
 

@@ -4,8 +4,9 @@
 #include <cstring>
 
 #include "cli/command.h"
-#include "io/exports.h"
+#include "exports/exports.h"
 #include "model/text.h"
+#include "optree/project.h"
 
 namespace optree::cli {
 
@@ -21,6 +22,11 @@ void Arguments::optional(const std::string& name, std::string& value, const std:
 void Arguments::optional(const std::string& name, unsigned& value, const std::string& help) {
   app_.add_option(name, value, help);
 }
+void Arguments::filter(const std::string& name, std::string& value, const std::string& help) {
+  app_.add_option(name, value, help)->check([](const std::string& given) {
+    return given.empty() ? "it needs a name, but its value is empty" : "";
+  });
+}
 void Arguments::flag(const std::string& name, bool& value, const std::string& help) {
   app_.add_flag(name, value, help);
 }
@@ -33,6 +39,14 @@ std::vector<CommandEntry>& commands() {
 Freshness& freshness() {
   static Freshness shared;
   return shared;
+}
+
+namespace {
+std::optional<Project> project;
+}
+
+Project& open_project(const std::vector<std::string>& paths, const std::string& image) {
+  return project.emplace(paths, ProjectOptions{.image = image});
 }
 
 void output(std::string_view text) {
@@ -78,7 +92,8 @@ int run(int argc, char** argv) {
   for (const CommandEntry& entry : commands()) {
     if (!app.got_subcommand(entry.name)) continue;
     const ExitStatus status = entry.command->run();
-    if (const std::string note = freshness().note(); !note.empty()) complain(note);
+    if (const std::string note = project ? project->note() : freshness().note(); !note.empty())
+      complain(note);
     return status;
   }
   std::fputs(app.help().c_str(), stderr);

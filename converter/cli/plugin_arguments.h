@@ -1,7 +1,7 @@
 #pragma once
 
+#include "builds/plugin_flags.h"
 #include "cli/command.h"
-#include "project/plugin_flags.h"
 
 namespace optree::cli {
 

@@ -7,76 +7,81 @@
 namespace optree::cli {
 namespace {
 
-/// An option that narrows the answer. An empty value, as from an unset shell variable, must not widen it.
-class Filter {
- public:
-  explicit Filter(std::string option) : option_(std::move(option)) {}
-
-  void declare(Arguments& arguments, const std::string& help) { arguments.optional(option_, value_, help); }
-  /// Empty if the option is absent.
-  std::string value() const {
-    if (value_.empty()) throw Error(option_ + " needs a name, but its value is empty");
-    return value_.front() == absent ? "" : value_;
-  }
-
- private:
-  static constexpr char absent = '\0';  ///< No argument can hold it.
-
-  std::string option_;
-  std::string value_ = {absent};
-};
-
 class Query : public Command {
  protected:
   void declare_inputs(Arguments& arguments) {
     arguments.paths(paths_);
+    arguments.image(image_);
     arguments.json(as_json_);
   }
   static void declare_each(Arguments& arguments, bool& each) {
     arguments.flag("--each", each, "Take all that the name matches, even if it is ambiguous");
   }
-  const std::vector<std::string>& paths() const { return paths_; }
+  Project& project() const { return open_project(paths_, image_); }
 
   template <typename Item>
   ExitStatus report(const std::vector<Item>& items, std::string_view if_none) const {
     output(as_json_ ? as_json(items) : as_text(items));
-    if (items.empty() && !as_json_) complain(if_none);
+    if (items.empty() && !as_json_ && !if_none.empty()) complain(if_none);
     return fine;
   }
 
  private:
   std::vector<std::string> paths_;
+  std::string image_;
   bool as_json_ = false;
 };
 
 class Calls : public Query {
  public:
   void declare(Arguments& arguments) override {
-    to_.declare(arguments, "Only the calls of this function, and where its address is taken");
-    from_.declare(arguments, "Only the calls that this function makes");
+    arguments.filter("--to", to_, "Only the calls of this function or macro, and where its address is taken");
+    arguments.filter("--from", from_, "Only the calls that this function makes");
     declare_each(arguments, each_);
     declare_inputs(arguments);
   }
   ExitStatus run() override {
-    return report(find_calls(paths(), {to_.value(), each_}, {from_.value(), each_}), "no calls");
+    return report(find_calls(project(), {to_, each_}, {from_, each_}), "no calls");
   }
 
  private:
-  Filter to_{"--to"};
-  Filter from_{"--from"};
+  std::string to_;
+  std::string from_;
   bool each_ = false;
 };
 
-class Uses : public Query {
+class FindUses : public Query {
  public:
   void declare(Arguments& arguments) override {
-    arguments.required("NAME", query_.name, "A variable, function::local or type::field");
+    arguments.required("NAME", query_.name, "A variable, function::local, type::field, enumerator or type");
+    arguments.filter("--access", access_,
+                     "Only those that read, write or take the address: read, write, read-write or address");
     declare_each(arguments, query_.each);
     declare_inputs(arguments);
   }
-  ExitStatus run() override { return report(find_uses(paths(), query_), "no uses"); }
+  ExitStatus run() override {
+    const std::optional<Access> access = wanted_access();
+    Uses uses = find_uses(project(), query_);
+    if (access)
+      std::erase_if(uses.sites,
+                    [&](const UseSite& site) { return !has(static_cast<Accesses>(site.access), *access); });
+    // What GCC folds away writes nothing.
+    if (access && has(static_cast<Accesses>(*access), Access::write)) uses.missing.clear();
+    report(uses.sites, uses.missing.empty() ? "no uses" : "");
+    if (!uses.missing.empty()) complain("note: " + uses.missing);
+    return fine;
+  }
 
  private:
+  std::optional<Access> wanted_access() const {
+    for (const Access access : {Access::read, Access::write, Access::read_write, Access::address}) {
+      if (access_ == name_of(access)) return access;
+    }
+    if (!access_.empty()) throw Error("--access takes read, write, read-write or address");
+    return std::nullopt;
+  }
+
+  std::string access_;
   NameQuery query_;
 };
 
@@ -87,7 +92,7 @@ class Layouts : public Query {
     declare_each(arguments, query_.each);
     declare_inputs(arguments);
   }
-  ExitStatus run() override { return report(find_layouts(paths(), query_), "no records"); }
+  ExitStatus run() override { return report(find_layouts(project(), query_), "no records"); }
 
  private:
   NameQuery query_;
@@ -96,22 +101,21 @@ class Layouts : public Query {
 class Declarations : public Query {
  public:
   void declare(Arguments& arguments) override {
-    file_.declare(arguments, "Only what is declared in a file whose path ends so");
+    arguments.filter("--file", query_.file, "Only what is declared in a file whose path ends so");
+    arguments.filter("--name", query_.name, "Only what has this name; * stands for any text");
     arguments.flag("--all", query_.all, "Also what lies in system headers");
     declare_inputs(arguments);
   }
   ExitStatus run() override {
-    query_.file = file_.value();
-    return report(find_declarations(paths(), query_), "no declarations outside system headers; see --all");
+    return report(find_declarations(project(), query_), "no declarations outside system headers; see --all");
   }
 
  private:
-  Filter file_{"--file"};
   DeclarationQuery query_;
 };
 
 const Registration<Calls> calls("calls", "List the calls to or from a function");
-const Registration<Uses> uses("uses", "List the reads and writes of a variable or field");
+const Registration<FindUses> uses("uses", "List the uses of a variable, field, enumerator or type");
 const Registration<Layouts> layout("layout", "Show the offsets, holes and padding of a type");
 const Registration<Declarations> decls("decls",
                                        "List the functions, variables, types and enumerators of a header");

@@ -3,8 +3,8 @@
 #include <mutex>
 
 #include "cli/command.h"
-#include "io/exports.h"
-#include "io/parallel.h"
+#include "exports/exports.h"
+#include "system/parallel.h"
 
 namespace optree::cli {
 namespace {

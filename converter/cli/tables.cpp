@@ -1,7 +1,7 @@
 // The commands that write what the tables of kinds generate.
 #include "cli/command.h"
-#include "json/schema.h"
 #include "print/reference.h"
+#include "print/schema.h"
 
 namespace optree::cli {
 namespace {

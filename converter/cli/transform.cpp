@@ -1,7 +1,7 @@
 #include <cstdio>
 
 #include "cli/command.h"
-#include "io/exports.h"
+#include "exports/exports.h"
 #include "io/output_guard.h"
 #include "passes/report.h"
 

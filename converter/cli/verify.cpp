@@ -1,7 +1,7 @@
 #include "cli/command.h"
-#include "io/exports.h"
-#include "io/parallel.h"
+#include "exports/exports.h"
 #include "json/json_text.h"
+#include "system/parallel.h"
 
 namespace optree::cli {
 namespace {

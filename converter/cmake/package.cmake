@@ -18,5 +18,5 @@ queries and edits the exports, and the C++ library behind it.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "gcc, gcc-${gcc_major_version}")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
-  "g++, graphviz, libelf-dev, libgmp-dev, libzstd-dev, nlohmann-json3-dev, pkg-config")
+  "g++, graphviz, libdw-dev, libelf-dev, libgmp-dev, libzstd-dev, nlohmann-json3-dev, pkg-config")
 include(CPack)

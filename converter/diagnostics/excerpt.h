@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "io/source_lines.h"
+#include "exports/source_lines.h"
 #include "optree/location.h"
 
 namespace optree {

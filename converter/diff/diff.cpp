@@ -11,9 +11,8 @@
 #include "diff/align.h"
 #include "diff/format_1.h"
 #include "diff/subjects.h"
-#include "io/exports.h"
-#include "io/parallel.h"
-#include "query/entities.h"
+#include "project/program.h"
+#include "system/parallel.h"
 
 namespace optree {
 namespace {
@@ -23,6 +22,7 @@ using Change = Difference::Change;
 /// One form in which a side has a subject. Statics, and headers under different macros, can give several.
 struct Version {
   SourcePlace place;
+  EntityId id;
   Hash hash;
   std::size_t unit;
   std::size_t index;  ///< Among the unit's subjects.
@@ -41,30 +41,35 @@ struct Version {
 using Versions = std::vector<Version>;
 using KindAndName = std::pair<std::string, std::string>;
 
-/// For pairing versions, from the surest sign that two are one thing to no sign at all.
-constexpr std::array<std::pair<int, bool>, 6> path_parts_and_hash = {
-    {{2, true}, {2, false}, {1, true}, {1, false}, {0, true}, {0, false}}};
+/// What two versions have in common, from the surest sign that they are one thing to no sign at all. An id
+/// holds the file's label, so the later ones pair what has moved to another file.
+enum class Likeness { id_and_tree, id, file_name_and_tree, file_name, tree, none };
 
-std::string likeness(const Version& version, int path_parts, bool with_hash) {
-  const std::string& path = version.place.file;
-  std::size_t start = path.size();
-  for (; path_parts > 0 && start > 0 && start != std::string::npos; --path_parts)
-    start = path.rfind('/', start - 1);
-  return path.substr(start == std::string::npos ? 0 : std::min(start + 1, path.size())) + '\n' +
-         (with_hash ? std::to_string(version.hash) : "");
+std::string likeness(const Version& version, Likeness by) {
+  const bool has_tree =
+      by == Likeness::id_and_tree || by == Likeness::file_name_and_tree || by == Likeness::tree;
+  const std::string home = by <= Likeness::id          ? version.id.text()
+                           : by <= Likeness::file_name ? std::string(base_name(version.place.file))
+                                                       : "";
+  return home + '\n' + (has_tree ? std::to_string(version.hash) : "");
 }
 
 class Differ {
  public:
   Differ(const std::string& old_path, const std::string& new_path, const DiffOptions& options)
-      : options_(options), files_(find_exports({&old_path, 1})), first_new_(files_.size()) {
-    for (std::string& file : find_exports({&new_path, 1})) files_.push_back(std::move(file));
-    kept_.resize(files_.size());
+      : options_(options), old_({&old_path, 1}, {.is_old = true}), new_({&new_path, 1}, {}) {
+    if (old_.formats() == new_.formats() && old_.formats().size() == 1) return;
+    old_.prepare_with(reduce_to_format_1);
+    new_.prepare_with(reduce_to_format_1);
   }
 
   std::vector<Difference> run() {
-    in_parallel(files_.size(), [&](std::size_t unit) { summarize(unit); });
-    if (formats_.size() > 1) summarize_in_format_1();
+    in_parallel(old_.size() + new_.size(), [&](std::size_t index) {
+      const bool is_new = index >= old_.size();
+      (is_new ? new_ : old_).with_unit(index - (is_new ? old_.size() : 0), [&](UnitIdentity& unit) {
+        summarize(unit, is_new);
+      });
+    });
     for (auto& [name, sides] : subjects_)
       match(name, settled(std::move(sides[0])), settled(std::move(sides[1])));
     const std::vector<std::pair<UnitPair, std::vector<Pending>>> work(pending_.begin(), pending_.end());
@@ -82,40 +87,28 @@ class Differ {
     std::size_t new_index;
   };
 
-  std::shared_ptr<Module> load_unit(std::size_t unit) const {
-    if (kept_[unit]) return kept_[unit];
-    auto module = std::make_shared<Module>(load_sound(files_[unit], unit < first_new_ ? &old_ : &new_));
-    if (is_in_format_1_) reduce_to_format_1(*module);
-    return module;
-  }
-
-  void summarize_in_format_1() {
-    is_in_format_1_ = true;
-    subjects_.clear();
-    for (const auto& module : kept_) {
-      if (module) reduce_to_format_1(*module);
-    }
-    in_parallel(files_.size(), [&](std::size_t unit) { summarize(unit); });
-  }
-
-  void summarize(std::size_t unit) {
-    const bool is_new = unit >= first_new_;
-    const std::shared_ptr<Module> module = load_unit(unit);
-    if (const std::scoped_lock held(lock_); !is_in_format_1_) formats_.insert(module->version());
-    // A side of one file may be a pipe, and holding one unit costs little.
-    if ((is_new ? files_.size() - first_new_ : first_new_) == 1) kept_[unit] = module;
-    Subjects subjects(*module, options_.all);
+  void summarize(UnitIdentity& identity, bool is_new) {
+    const Module& module = identity.module();
+    const std::size_t unit = identity.index();
+    Subjects subjects(module, options_.all);
     for (std::size_t index = 0; const Subject& subject : subjects.list()) {
-      Version version{place_of(*module, subject.location), subjects.hash(subject), unit, index++,
+      const EntityId id = subject.global ? identity.reference(subject.global).key()
+                          : subject.type ? identity.reference(subject.type).key()
+                                         : identity.file_id({});
+      Version version{place_of(module, subject.location),
+                      id,
+                      subjects.hash(subject),
+                      unit,
+                      index++,
                       subject.is_defined()};
       version.is_in_source = version.is_defined && subject.location &&
-                             module->file(subject.location.file).path == module->unit().text(Key::source);
-      if (module->is_cxx()) version.without_noexcept = subjects.hash_without_noexcept(subject);
-      version.has_unknown_noexcept = module->is_cxx() && subjects.has_unknown_noexcept(subject);
+                             module.file(subject.location.file).path == module.unit().text(Key::source);
+      if (module.is_cxx()) version.without_noexcept = subjects.hash_without_noexcept(subject);
+      version.has_unknown_noexcept = module.is_cxx() && subjects.has_unknown_noexcept(subject);
       const std::scoped_lock held(lock_);
       Versions& known = subjects_[{subject.kind, subject.name}][is_new ? 1 : 0];
       // Most units repeat what a shared header gave the one before.
-      if (known.empty() || known.back().hash != version.hash ||
+      if (known.empty() || known.back().hash != version.hash || known.back().id != version.id ||
           known.back().has_unknown_noexcept != version.has_unknown_noexcept ||
           known.back().place != version.place) {
         known.push_back(std::move(version));
@@ -142,19 +135,19 @@ class Differ {
     // A header may be reached by many paths, and a function declared in many places.
     std::set<std::string> seen;
     std::erase_if(versions, [&](const Version& each) {
-      return !seen.insert(likeness(each, each.is_in_source ? 2 : 0, true)).second;
+      return !seen.insert(likeness(each, each.is_in_source ? Likeness::id_and_tree : Likeness::tree)).second;
     });
     return versions;
   }
 
   void match(const KindAndName& name, Versions before, Versions after) {
-    for (const auto& [path_parts, with_hash] : path_parts_and_hash) {
+    for (const Likeness by : {Likeness::id_and_tree, Likeness::id, Likeness::file_name_and_tree,
+                              Likeness::file_name, Likeness::tree, Likeness::none}) {
       if (before.empty() || after.empty()) break;
       std::multimap<std::string, Version> unpaired;
-      for (Version& version : before)
-        unpaired.emplace(likeness(version, path_parts, with_hash), std::move(version));
-      std::erase_if(after, [&, parts = path_parts, hashed = with_hash](const Version& version) {
-        const std::string key = likeness(version, parts, hashed);
+      for (Version& version : before) unpaired.emplace(likeness(version, by), std::move(version));
+      std::erase_if(after, [&](const Version& version) {
+        const std::string key = likeness(version, by);
         const auto found = unpaired.lower_bound(key);
         if (found == unpaired.end() || found->first != key) return false;
         if (!found->second.may_equal(version)) add_change(name, found->second, version);
@@ -176,8 +169,14 @@ class Differ {
   }
 
   void explain(UnitPair units, const std::vector<Pending>& changes) {
-    const std::array<std::shared_ptr<const Module>, 2> modules = {load_unit(units.first),
-                                                                  load_unit(units.second)};
+    old_.with_unit(units.first, [&](UnitIdentity& before) {
+      new_.with_unit(units.second, [&](UnitIdentity& after) {
+        explain({&before.module(), &after.module()}, changes);
+      });
+    });
+  }
+
+  void explain(const std::array<const Module*, 2>& modules, const std::vector<Pending>& changes) {
     Subjects before(*modules[0], options_.all);
     Subjects after(*modules[1], options_.all);
     for (const Pending& change : changes) {
@@ -190,7 +189,7 @@ class Differ {
   }
 
   void add_details(Difference& difference, const std::array<std::vector<Row>, 2>& rows,
-                   const std::array<std::shared_ptr<const Module>, 2>& modules) const {
+                   const std::array<const Module*, 2>& modules) const {
     std::multimap<std::string_view, Hash> removed;
     std::set<std::tuple<bool, std::uint32_t, std::uint32_t, std::string_view>> told;
     for (const Edit& edit : edits_between(rows[0], rows[1])) {
@@ -225,13 +224,8 @@ class Differ {
   }
 
   const DiffOptions& options_;
-  std::vector<std::string> files_;  ///< The old side's, then the new side's.
-  std::size_t first_new_;
-  std::vector<std::shared_ptr<Module>> kept_;
-  std::set<int> formats_;
-  bool is_in_format_1_ = false;
-  mutable Freshness old_{true};
-  mutable Freshness new_;
+  Program old_;
+  Program new_;
   std::mutex lock_;
   std::map<KindAndName, std::array<Versions, 2>> subjects_;
   std::map<UnitPair, std::vector<Pending>> pending_;

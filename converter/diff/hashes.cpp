@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <set>
 
+#include "code/naming.h"
+#include "optree/code.h"
 #include "optree/stack.h"
-#include "query/entities.h"
 
 namespace optree {
 namespace {
@@ -47,16 +48,10 @@ bool is_nameless(Value global) {
 }
 
 Hashes::Hashes(const Module& module)
-    : references_(module.id_limit()), outlines_(module.types().size()), layouts_(module.types().size()) {
-  const std::vector<bool> is_local = local_types(module);
-  for (const Type type : module.types()) {
-    if (type.kind() != TypeKind::typedef_type || is_local[type.id().index]) continue;
-    Type target = type.wrapped();
-    while (target.kind() == TypeKind::qualified_type) target = target.wrapped();
-    if (keyword_of(target).empty() || !target.name().empty()) continue;
-    std::string_view& known = typedef_names_[target.id().index];
-    if (known.empty() || qualified_name(type) < known) known = qualified_name(type);
-  }
+    : typedef_names_(typedef_names(module)),
+      references_(module.id_limit()),
+      outlines_(module.types().size()),
+      layouts_(module.types().size()) {
   // Format 1 names a lambda by its line and column.
   if (module.version() < 2) count_lambdas(module);
 }
@@ -140,8 +135,7 @@ std::string Hashes::name(Value global) const {
 }
 
 std::string Hashes::name(Type type) const {
-  if (const auto found = typedef_names_.find(type.id().index); found != typedef_names_.end())
-    return without_positions(found->second, type.location().file);
+  if (has_typedef_name(type)) return without_positions(typedef_names_[type.id().index], type.location().file);
   std::string text = without_positions(qualified_name(type), type.location().file);
   if (type.wrapped()) return text;
   // Its members say what it is, wherever it stands among the others.
@@ -178,7 +172,7 @@ Hash Hashes::compute_outline(Type type) {
     Hash own = type.align() == type.stripped().align() ? 0 : type.align();
     for (const Key qualifier : {Key::const_, Key::volatile_, Key::restrict_, Key::atomic})
       own = 2 * own + (type.has_qualifier(qualifier) && !type.stripped().has_qualifier(qualifier) ? 1 : 0);
-    for (Type link = type; link.wrapped(); link = link.wrapped()) {
+    for (Type link = type.significant(); link.wrapped(); link = link.wrapped().significant()) {
       if (link.attributes().has(Key::address_space))
         own = mix(own, link.attributes()[Key::address_space].number());
     }

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "model/digest.h"
 #include "optree/module.h"
 
 namespace optree {
@@ -19,7 +20,7 @@ inline Hash mix(Hash seed, Hash value) {
   seed = (seed ^ value) * 0x9e3779b97f4a7c15 + 0x632be59bd9b4e019;
   return (seed ^ seed >> 32) * 0xd6e8feb86659fd93;
 }
-inline Hash mix(Hash seed, std::string_view text) { return mix(seed, std::hash<std::string_view>()(text)); }
+inline Hash mix(Hash seed, std::string_view text) { return mix(seed, stable_hash(text)); }
 
 /// Whether a global is a mere part of the code that uses it, as a static local or a compound literal is.
 bool is_nameless(Value global);
@@ -34,7 +35,7 @@ class Hashes {
   std::string name(Type type) const;
   /// What goes before the names of an unnamed enum's enumerators, such as `outer::`.
   std::string scope(Type type) const;
-  bool has_typedef_name(Type type) const { return typedef_names_.contains(type.id().index); }
+  bool has_typedef_name(Type type) const { return !typedef_names_[type.id().index].empty(); }
 
   /// What else tells a global from others of its name.
   static std::string_view distinction(Value global);
@@ -60,7 +61,7 @@ class Hashes {
   Hash compute_outline(Type type);
 
   std::map<std::string, Lambdas, std::less<>> lambdas_;  ///< By "line:column".
-  std::map<std::uint32_t, std::string_view> typedef_names_;
+  std::vector<std::string_view> typedef_names_;
   std::vector<Hash> references_;
   std::vector<Hash> outlines_;
   std::vector<Hash> layouts_;

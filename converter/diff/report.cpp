@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <array>
 
+#include "json/report.h"
 #include "model/text.h"
-#include "query/json_report.h"
 
 namespace optree {
 namespace {

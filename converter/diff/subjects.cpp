@@ -3,11 +3,12 @@
 #include <unordered_map>
 #include <utility>
 
+#include "code/naming.h"
 #include "model/text.h"
+#include "optree/code.h"
 #include "optree/stack.h"
 #include "optree/views.h"
 #include "print/text_of.h"
-#include "query/entities.h"
 
 namespace optree {
 

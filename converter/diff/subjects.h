@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "diff/hashes.h"
-#include "optree/query.h"
 
 namespace optree {
 

@@ -2,10 +2,11 @@
 
 #include <fmt/core.h>
 
-#include "io/exports.h"
+#include "exports/exports.h"
 #include "io/file_kind.h"
 #include "io/input_file.h"
 #include "io/output_guard.h"
+#include "names/functions.h"
 #include "optree/raw_dump.h"
 
 namespace optree {
@@ -21,6 +22,20 @@ std::string_view narrowing_hint(const DrawOptions& options) {
     return options.hide_types ? "narrow it with --function NAME"
                               : "narrow it with --function NAME or --hide-types";
   return options.hide_types ? "use optree print" : "narrow it with --hide-types";
+}
+
+Picture draw_function(Project& project, const DrawOptions& options, std::string& note) {
+  Program& program = project.program();
+  const std::vector<FoundFunction> found = find_versions(program, {options.function});
+  if (found.size() > 1)
+    note = fmt::format("note: this is the version of {}; {} has another, and can be drawn by itself",
+                       program.path(found[0].unit), program.path(found[1].unit));
+  DrawOptions one = options;
+  one.function = found.front().key;
+  Picture picture;
+  program.with_unit(found.front().unit,
+                    [&](UnitIdentity& unit) { picture = draw_module(unit.module(), one); });
+  return picture;
 }
 
 Picture draw_file(const std::string& path, const DrawOptions& options, const std::string& output,

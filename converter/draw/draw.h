@@ -6,8 +6,8 @@
 #include <string_view>
 
 #include "draw/picture.h"
-#include "io/freshness.h"
-#include "optree/module.h"
+#include "exports/freshness.h"
+#include "optree/project.h"
 
 namespace optree {
 
@@ -22,7 +22,9 @@ struct DrawOptions {
 Picture draw_module(const Module& module, const DrawOptions& options);
 /// `name` is for messages.
 Picture draw_raw_dump(std::string_view text, const std::string& name, const DrawOptions& options);
-Picture draw_calls(std::span<const std::string> paths, const DrawOptions& options);
+/// The first version of the function that `options` names. Sets `note` if units have further ones.
+Picture draw_function(Project& project, const DrawOptions& options, std::string& note);
+Picture draw_calls(Project& project, const DrawOptions& options);
 /// Draws an export or a raw dump, whichever the file holds. `output` must not be one of its sources.
 Picture draw_file(const std::string& path, const DrawOptions& options, const std::string& output,
                   Freshness& freshness);

@@ -1,7 +1,8 @@
 // A raw dump: GCC's own graph, with an arrow for each field that refers to a node.
+#include "code/cxx_tokens.h"
 #include "draw/draw.h"
+#include "names/name_search.h"
 #include "optree/raw_dump.h"
-#include "query/name_search.h"
 
 namespace optree {
 namespace {
@@ -63,9 +64,7 @@ void add_function(Picture& picture, const RawFunction& function, const DrawOptio
 
 /// A C++ heading is a whole declaration, such as "int ns::f(int) [with T = int]".
 std::string name_in(std::string_view heading) {
-  std::string plain = plain_name(heading.substr(0, heading.find(" [with ")));
-  while (plain.ends_with(" const") || plain.ends_with('&') || plain.ends_with(' '))
-    plain.resize(plain.size() - (plain.ends_with(" const") ? 6 : 1));
+  const std::string plain = plain_name(heading.substr(0, heading.find(" [with ")));
   const std::size_t space = plain.rfind(' ', plain.find("operator"));
   return space == std::string::npos ? plain : plain.substr(space + 1);
 }
@@ -83,7 +82,7 @@ Picture draw_raw_dump(std::string_view text, const std::string& name, const Draw
         search.fit({std::string_view(qualified).substr(qualified.rfind(':') + 1), qualified}) != Fit::none;
     if (is_wanted) add_function(picture, function, options);
   });
-  if (picture.boxes.empty() && !options.function.empty()) search.resolve();
+  if (picture.boxes.empty() && !options.function.empty()) search.fail_to_find();
   // Frames only tell functions apart.
   if (picture.groups.size() == 2) {
     picture.groups.pop_back();

@@ -2,10 +2,10 @@
 #include <unordered_map>
 #include <utility>
 
+#include "code/naming.h"
 #include "draw/draw.h"
+#include "names/functions.h"
 #include "print/text_of.h"
-#include "query/entities.h"
-#include "query/name_search.h"
 
 namespace optree {
 namespace {
@@ -129,23 +129,16 @@ class ModulePicture {
 
 Picture draw_module(const Module& module, const DrawOptions& options) {
   ModulePicture picture(module, options);
-  QueriedUnit unit(module);
-  NameSearch search({options.function}, "function with a body");
-  std::vector<std::pair<Op, std::string>> matches;
-  for (const Op definition : module.definitions()) {
-    if (repeats_origin(definition)) continue;
-    if (options.function.empty()) {
-      if (options.all || !module.in_system_header(definition.location())) picture.add_definition(definition);
-      continue;
-    }
-    for (const Op op : definition.subtree()) {
-      if (op.is(Kind::function_decl) && search.consider(unit, op.operand(0)))
-        matches.emplace_back(definition, unit.party_of(op.operand(0)).identity);
+  if (options.function.empty()) {
+    for (const Op definition : module.definitions()) {
+      if (!repeats_origin(definition) && (options.all || !module.in_system_header(definition.location())))
+        picture.add_definition(definition);
     }
   }
-  const Meant meant = options.function.empty() ? Meant() : search.resolve();
-  for (const auto& [definition, identity] : matches) {
-    if (meant.contains(identity)) picture.add_definition(definition);
+  for (Op function :
+       options.function.empty() ? std::vector<Op>() : functions_meant(module, {options.function})) {
+    while (function.parent() != module.root()) function = function.parent();
+    picture.add_definition(function);
   }
   return picture.finish();
 }

@@ -9,10 +9,10 @@
 #include <memory>
 
 #include "io/input_file.h"
-#include "io/process.h"
+#include "json/report.h"
 #include "model/text.h"
 #include "optree/error.h"
-#include "query/json_report.h"
+#include "system/process.h"
 
 namespace optree {
 namespace {

@@ -7,9 +7,9 @@
 #include "dump/lowering.h"
 #include "dump/match.h"
 #include "dump/pairing.h"
-#include "io/exports.h"
-#include "io/parallel.h"
+#include "exports/exports.h"
 #include "model/text.h"
+#include "system/parallel.h"
 
 namespace optree {
 namespace {

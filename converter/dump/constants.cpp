@@ -6,7 +6,7 @@
 #include <charconv>
 #include <cstdlib>
 
-#include "model/wide.h"
+#include "code/wide.h"
 
 namespace optree::dump {
 namespace {

@@ -3,89 +3,16 @@
 #include <algorithm>
 #include <span>
 
-#include "dump/heading.h"
+#include "code/cxx_tokens.h"
 
 namespace optree::dump {
 namespace {
 
-using Tokens = std::vector<std::string_view>;
 /// The parts of a qualified name, without template arguments or parameters. An unnamed part is empty.
 using Path = std::vector<std::string>;
 
 /// How the functions start whose heading is "(static initializers for FILE)".
 constexpr std::string_view initializer_name = "_GLOBAL__";
-
-/// The length of what follows the word `operator` as part of the name. A conversion's type is not.
-std::size_t operator_length(std::string_view text) {
-  for (const std::string_view symbol :
-       {" new []", " delete []", " new", " delete", " co_await", "()", "[]", "<=>", "<<=", ">>=", "->*",
-        "<<",      ">>",         "<=",   ">=",      "==",        "!=", "&&", "||",  "++",  "--",  "->",
-        "+=",      "-=",         "*=",   "/=",      "%=",        "&=", "|=", "^=",  "\"\""}) {
-    const bool ends_word = text.size() <= symbol.size() || !is_word_character(text[symbol.size()]);
-    if (text.starts_with(symbol) && (ends_word || !is_word_character(symbol.back()))) return symbol.size();
-  }
-  return !text.empty() && std::string_view("+-*/%^&|~!=<>,").find(text[0]) != std::string_view::npos ? 1 : 0;
-}
-
-std::size_t token_length(std::string_view text) {
-  if (text.starts_with("::") || text.starts_with("->")) return 2;
-  if (text[0] == '\'') return std::min(text.find('\'', text.starts_with("'\\") ? 3 : 2), text.size() - 1) + 1;
-  std::size_t length = 0;
-  while (length < text.size() && is_word_character(text[length])) ++length;
-  if (text.substr(0, length) != "operator") return std::max<std::size_t>(length, 1);
-  length += operator_length(text.substr(length));
-  // The suffix of a literal operator.
-  while (text.starts_with("operator\"\"") && length < text.size() && is_word_character(text[length]))
-    ++length;
-  return length;
-}
-
-Tokens tokens_of(std::string_view text) {
-  Tokens tokens;
-  while (!text.empty()) {
-    const std::size_t length = token_length(text);
-    if (text[0] != ' ') tokens.push_back(text.substr(0, length));
-    text.remove_prefix(length);
-  }
-  return tokens;
-}
-
-/// GCC writes "long unsigned int" where the export has "unsigned long".
-Tokens with_uniform_types(Tokens tokens) {
-  std::ranges::replace(tokens, std::string_view("__complex__"), std::string_view("_Complex"));
-  const auto is_specifier = [](std::string_view word) {
-    return word == "long" || word == "short" || word == "unsigned" || word == "int" || word == "__int128";
-  };
-  for (auto run = tokens.begin(); (run = std::find_if(run, tokens.end(), is_specifier)) != tokens.end();) {
-    const auto end = std::find_if_not(run, tokens.end(), is_specifier);
-    std::sort(run, end);
-    if (end - run > 1) std::replace(run, end, std::string_view("int"), std::string_view());
-    run = end;
-  }
-  std::erase(tokens, std::string_view());
-  return tokens;
-}
-
-/// Follows brackets. Inside round ones, < and > may be operators.
-class Depth {
- public:
-  void pass(std::string_view token) {
-    if (token.size() != 1) return;
-    if (token == "(" || token == "[" || token == "{") ++round_;
-    if (token == ")" || token == "]" || token == "}") --round_;
-    if (round_ == 0) angle_ += (token == "<") - (token == ">");
-  }
-  bool is_outside() const { return round_ <= 0 && angle_ <= 0; }
-
- private:
-  int round_ = 0;
-  int angle_ = 0;
-};
-
-bool is_qualifier(std::string_view word) {
-  return word == "const" || word == "volatile" || word == "mutable" || word == "noexcept" ||
-         word == "transaction_safe";
-}
 
 /// "const A<int>::B& C::f(int) const" has the paths A::B and C::f.
 std::vector<Path> paths_of(const Tokens& tokens) {
@@ -94,7 +21,7 @@ std::vector<Path> paths_of(const Tokens& tokens) {
   for (const std::string_view token : tokens) {
     const bool was_outside = depth.is_outside();
     depth.pass(token);
-    if (!was_outside || !depth.is_outside() || is_qualifier(token)) continue;
+    if (!was_outside || !depth.is_outside() || is_function_qualifier(token)) continue;
     if (token == "::") {
       // As a scope, GCC writes a lambda without its call operator.
       Path& path = paths.back();

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "code/cxx_tokens.h"
 #include "optree/raw_dump.h"
 
 namespace optree::dump {
@@ -13,11 +14,6 @@ namespace optree::dump {
 inline constexpr std::string_view heading_start = ";; Function ";
 /// What an editor may add to the end of a line, or take from it.
 inline constexpr std::string_view blanks = " \t\r";
-
-inline bool is_word_character(char letter) {
-  return (letter >= '0' && letter <= '9') || ((letter | ' ') >= 'a' && (letter | ' ') <= 'z') ||
-         letter == '_' || letter == '$' || static_cast<unsigned char>(letter) >= 0x80;
-}
 
 /// One function of a dump in either form.
 struct DumpedFunction {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <vector>
 
+#include "code/loops.h"
 #include "dump/generic.h"
-#include "model/loops.h"
 #include "optree/editor.h"
 #include "optree/jumps.h"
 

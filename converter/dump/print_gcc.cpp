@@ -13,8 +13,8 @@
 #include "dump/notation.h"
 #include "dump/pairing.h"
 #include "model/text.h"
+#include "names/functions.h"
 #include "optree/error.h"
-#include "query/name_search.h"
 
 namespace optree {
 namespace {

@@ -1,10 +1,10 @@
 // Loops, switches, jumps and asm.
 #include <algorithm>
 
+#include "code/loops.h"
 #include "emit_c/function_writer.h"
 #include "emit_c/gcc_attributes.h"
 #include "emit_c/literals.h"
-#include "model/loops.h"
 
 namespace optree::emit {
 namespace {

@@ -5,8 +5,8 @@
 #include <array>
 #include <charconv>
 
+#include "code/wide.h"
 #include "model/text.h"
-#include "model/wide.h"
 
 namespace optree::emit {
 namespace {

@@ -59,6 +59,7 @@ Declarator::Declarator(Type type, Changes changes, const std::function<bool(Type
     if (type.wrapped()) {
       qualifiers |= added_by(type);
       type = type.wrapped();
+      if (changes.resolves_typedefs) type = type.significant();
       continue;
     }
     // GCC represents a pointer to a method as a record, whose first field has the type that was written.

@@ -38,6 +38,7 @@ struct Declarator {
     Qualifiers added = 0;
     Qualifiers dropped = 0;
     Qualifiers dropped_from_results = 0;
+    bool resolves_typedefs = false;  ///< No typedef `is_named`, so a chain of them is one step.
   };
 
   /// Stops at the first type that `is_named`, which is told the qualifiers that must not show there.

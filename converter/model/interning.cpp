@@ -41,11 +41,17 @@ ListId Editor::intern(std::span<const detail::Cell> cells) {
   return {index};
 }
 
-// None while what a wrapper wraps is still unknown.
-TypeId Editor::strip(TypeId type, TypeKind kind, ListId attributes) const {
-  const auto wrapped = module_.attributes(attributes)[Key::type].as<TypeId>();
-  if (!is_wrapper(kind) || !wrapped) return type;
-  return wrapped.index < storage_.types.size() ? storage_.types[wrapped.index].stripped : TypeId();
+// The links are none while what a wrapper wraps is still unknown.
+detail::TypeEntry Editor::entry_for(TypeId type, TypeKind kind, ListId attributes) const {
+  const Attributes own = module_.attributes(attributes);
+  const auto wrapped = own[Key::type].as<TypeId>();
+  if (!is_wrapper(kind) || !wrapped) return {kind, attributes, type, type};
+  if (wrapped.index >= storage_.types.size()) return {kind, attributes};
+  const detail::TypeEntry& inner = storage_.types[wrapped.index];
+  const bool only_names = kind == TypeKind::typedef_type && !own.has(Key::align) &&
+                          !own.has(Key::attributes) && !own.has(Key::byte_order) &&
+                          !own.has(Key::transparent);
+  return {kind, attributes, inner.stripped, only_names ? inner.significant : type};
 }
 
 TypeId Editor::intern_type(TypeKind kind, ListId attributes) {
@@ -54,18 +60,19 @@ TypeId Editor::intern_type(TypeKind kind, ListId attributes) {
       storage_.type_index.find_or_add(hash_type(kind, attributes), fresh.index, [&](std::uint32_t at) {
         return storage_.types[at].kind == kind && storage_.types[at].attributes == attributes;
       })};
-  if (type == fresh) storage_.types.push_back({kind, attributes, strip(type, kind, attributes)});
+  if (type == fresh) storage_.types.push_back(entry_for(type, kind, attributes));
   return type;
 }
 
 TypeId Editor::declare_type(TypeKind kind) {
   const TypeId type{static_cast<std::uint32_t>(storage_.types.size())};
-  storage_.types.push_back({kind, {}, is_wrapper(kind) ? TypeId() : type});
+  const TypeId stripped = is_wrapper(kind) ? TypeId() : type;
+  storage_.types.push_back({kind, {}, stripped, stripped});
   return type;
 }
 
 void Editor::define_type(TypeId type, TypeKind kind, ListId attributes) {
-  storage_.types[type.index] = {kind, attributes, strip(type, kind, attributes)};
+  storage_.types[type.index] = entry_for(type, kind, attributes);
 }
 
 void Editor::resolve_types() {
@@ -74,7 +81,9 @@ void Editor::resolve_types() {
     Type at = type;
     for (chain.clear(); at && !at.stripped(); at = at.attributes().type(Key::type)) chain.push_back(at.id());
     if (!at) continue;
-    for (const TypeId wrapper : chain) storage_.types[wrapper.index].stripped = at.stripped().id();
+    std::for_each(chain.rbegin(), chain.rend(), [&](TypeId wrapper) {
+      define_type(wrapper, storage_.types[wrapper.index].kind, storage_.types[wrapper.index].attributes);
+    });
     const bool has_identity =
         (type.stripped() == type && (type.is_record() || type.is(TypeKind::enumeral_type))) ||
         type.attributes().flag(Key::variable);

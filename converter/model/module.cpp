@@ -52,6 +52,7 @@ bool Type::is_integral() const {
 bool Type::has_qualifier(Key qualifier) const {
   for (Type type = *this; type;
        type = type.kind() == TypeKind::array_type ? type.element() : type.wrapped()) {
+    type = type.significant();
     if (type.attributes().flag(qualifier)) return true;
   }
   return false;
@@ -59,6 +60,7 @@ bool Type::has_qualifier(Key qualifier) const {
 
 std::int64_t Type::align() const {
   for (Type type = *this; type; type = type.wrapped()) {
+    type = type.significant();
     if (const Attribute own = type.attributes()[Key::align]) return own.number();
   }
   return 0;

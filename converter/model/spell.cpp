@@ -26,7 +26,8 @@ class Speller {
   void declaration(Type type, std::string_view name, Attribute::Range names = Attribute().items(),
                    bool drop_qualifiers = false) {
     if (out_.size() > limit_) return;
-    const Declarator declarator(drop_qualifiers ? type.stripped() : type, {},
+    const Declarator declarator(drop_qualifiers ? type.stripped() : type,
+                                {.resolves_typedefs = !spelling_.keep_typedefs},
                                 [&](Type each, Qualifiers) { return is_named(each); });
     with_enough_stack([&] {
       base(declarator.base);

@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "model/loops.h"
+#include "code/loops.h"
 #include "optree/module.h"
 
 namespace optree::passes {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "model/wide.h"
+#include "code/wide.h"
 #include "optree/views.h"
 #include "passes/semantics.h"
 
@@ -189,6 +189,36 @@ std::optional<Integer> evaluate(Kind kind, Width result, Integer left, Integer r
     case Kind::bit_xor_expr: return Integer(left.bits() ^ right.bits(), result);
     default: return std::nullopt;
   }
+}
+
+namespace {
+
+/// An address has no arithmetic here: only whether two constants are equal, and casts between pointers.
+bool is_foldable(Op op) {
+  const Type operand = op.operand(0).type();
+  if (op.type().is_pointer()) {
+    return op.is(Kind::nop_expr) && op.type().is(TypeKind::pointer_type) && operand.is_pointer() &&
+           width_of(operand) == width_of(op.type());
+  }
+  return !operand.is_pointer() || op.is(Kind::eq_expr) || op.is(Kind::ne_expr);
+}
+
+}  // namespace
+
+std::optional<Integer> fold(Op op, bool wraps, const std::function<std::optional<Integer>(Value)>& value_of) {
+  const std::size_t count = op.operands().size();
+  if (!op.result() || op.result().is_place() || op.first_child() || count < 1 || count > 2)
+    return std::nullopt;
+  const std::optional<Integer> left = value_of(op.operand(0));
+  const std::optional<Integer> right = left && count == 2 ? value_of(op.operand(1)) : left;
+  const std::optional<Width> width = right ? width_of(op.type()) : std::nullopt;
+  if (!width || !is_foldable(op)) return std::nullopt;
+  // Whether a conversion to a boolean truncates or tests depends on who reads it.
+  if (op.type().is(TypeKind::boolean_type) && info(op.kind()).rule == Rule::conversion && left->bits() > 1)
+    return std::nullopt;
+  const std::optional<Integer> value = count == 1 ? evaluate(op.kind(), *width, *left, wraps)
+                                                  : evaluate(op.kind(), *width, *left, *right, wraps);
+  return value && value->lies_in(op.type()) ? value : std::nullopt;
 }
 
 Value constant_before(Editor& editor, Op op, Type type, Integer value) {

@@ -1,6 +1,7 @@
 // Integers of the target, up to 128 bits wide.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -54,6 +55,9 @@ std::optional<Integer> constant_value(Value value);
 /// `wraps` says whether signed overflow is defined.
 std::optional<Integer> evaluate(Kind kind, Width result, Integer operand, bool wraps);
 std::optional<Integer> evaluate(Kind kind, Width result, Integer left, Integer right, bool wraps);
+
+/// The same for an operation, given a way to find the values of its operands.
+std::optional<Integer> fold(Op op, bool wraps, const std::function<std::optional<Integer>(Value)>& value_of);
 
 /// A new `integer_cst` before `op`, at its location.
 Value constant_before(Editor& editor, Op op, Type type, Integer value);

@@ -4,11 +4,11 @@
 #include <set>
 #include <unordered_set>
 
-#include "io/source_lines.h"
+#include "exports/source_lines.h"
 #include "model/text.h"
+#include "names/functions.h"
 #include "optree/error.h"
 #include "print/text_of.h"
-#include "query/name_search.h"
 
 namespace optree {
 namespace {

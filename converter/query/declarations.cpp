@@ -3,97 +3,49 @@
 #include <unordered_map>
 #include <utility>
 
+#include "code/naming.h"
 #include "model/text.h"
-#include "optree/spell.h"
-#include "optree/views.h"
-#include "query/gather.h"
+#include "names/name_search.h"
+#include "query/definition_text.h"
 #include "query/layout.h"
 #include "query/versions.h"
 
 namespace optree {
 namespace {
 
-/// Spells types as C does, with the members of those that have no name to go by.
-class Definitions {
- public:
-  explicit Definitions(const Module& module) : is_cxx_(module.is_cxx()) {
-    spelling_ = {.cxx = is_cxx_, .name_of = [this](Type type) { return name_of(type); }};
-  }
-  Definitions(const Definitions&) = delete;
-  Definitions& operator=(const Definitions&) = delete;
+// What makes one unit's version less fit to be shown than another's. A unit's index decides the rest.
+constexpr std::size_t lacks_members = std::size_t{1} << 32;
+constexpr std::size_t is_elsewhere = std::size_t{1} << 33;
+constexpr std::size_t is_definition = std::size_t{1} << 34;
+constexpr std::size_t is_overridden = std::size_t{1} << 35;
 
-  const Spelling& spelling() const { return spelling_; }
-
-  std::string definition(Type type) {
-    const Attributes attributes = type.attributes();
-    std::string text = std::string(keyword_of(type)) + (attributes.flag(Key::scoped) ? " class" : "");
-    if (!type.name().empty()) (text += ' ') += qualified_name(type);
-    if (attributes.flag(Key::incomplete)) return text;
-    for (const char* separator = " : "; const Attribute item : attributes.items(Key::bases)) {
-      const Attributes base = item.record();
-      if (base.flag(Key::indirect)) continue;
-      text.append(std::exchange(separator, ", ")).append(base.flag(Key::virtual_) ? "virtual " : "");
-      text.append(base.text(Key::access)).append(" ").append(name_of(base.type(Key::type)));
-    }
-    text += " {";
-    for (const Attribute item : attributes.items(Key::fields)) {
-      const Attributes field = item.record();
-      if (field.flag(Key::artificial)) continue;
-      text += ' ' + spell_field(field);
-      text += field.has(Key::width) ? " : " + std::to_string(field[Key::width].number()) + ';' : ";";
-    }
-    for (const char* separator = " "; const Attribute item : attributes.items(Key::enumerators)) {
-      text.append(std::exchange(separator, ", ")).append(item.record().text(Key::name));
-      text.append(" = ").append(item.record().text(Key::value));
-    }
-    return text + (attributes.flag(Key::is_packed) ? " } __attribute__((packed))" : " }");
-  }
-
- private:
-  /// Long types are spelled out up to a total, since `struct { struct {...} a, b; } a, b;` doubles at each
-  /// level.
-  std::string spell_field(Attributes field) {
-    const Type type = field.type(Key::type);
-    std::string text = spell(type, field.text(Key::name), spelling_);
-    if (text.size() <= longest_spelling || (long_fields_ += text.size()) <= longest_fields) return text;
-    return spell(type, field.text(Key::name), {.cxx = is_cxx_});
-  }
-
-  std::string_view name_of(Type type) {
-    const auto [entry, is_new] = names_.try_emplace(type.id().index);
-    if (is_new) {
-      entry->second = spell(type, "", {.cxx = is_cxx_});
-      if (type.name().empty()) entry->second = definition(type);
-    }
-    return entry->second;
-  }
-
-  static constexpr std::size_t longest_fields = 4 << 20;
-
-  bool is_cxx_;
-  Spelling spelling_;
-  std::map<std::uint32_t, std::string> names_;
-  std::size_t long_fields_ = 0;
+struct DeclarationSearch {
+  const Program& program;
+  const DeclarationQuery& query;
+  std::optional<NameSearch> name = {};
+  Gathering<DeclaredVersion> found = {};
+  std::mutex lock = {};
+  /// By base class, the classes that derive from it, each with the first unit that has it.
+  std::map<EntityId, std::map<EntityId, std::pair<std::size_t, PlacedParty>>> derived = {};
 };
 
 class UnitDeclarations {
  public:
-  UnitDeclarations(QueriedUnit& unit, const DeclarationQuery& query, std::size_t index, bool has_other_units,
-                   Gathering<DeclaredVersion>& found)
-      : unit_(unit),
+  UnitDeclarations(UnitIdentity& unit, DeclarationSearch& search)
+      : ids_(unit),
+        unit_(unit),
         module_(unit.module()),
-        query_(query),
-        index_(index),
-        has_other_units_(has_other_units),
-        found_(found),
-        definitions_(module_) {}
+        search_(search),
+        query_(search.query),
+        definitions_(module_),
+        typedefs_(typedef_names(module_)) {}
 
   void run() {
     const std::vector<bool> is_local = local_types(module_);
     for (const Type type : module_.types()) {
-      if (is_declared_type(type) && is_shown(type.location()) && !is_local[type.id().index] &&
-          !type.attributes().flag(Key::lambda))
-        add_type(type);
+      if (!is_declared_type(type) || type.attributes().flag(Key::lambda)) continue;
+      add_bases(type);
+      if (is_shown(type.location()) && !is_local[type.id().index]) add_type(type);
     }
     for (const Value global : module_.globals()) {
       const Attributes attributes = global.attributes();
@@ -103,30 +55,57 @@ class UnitDeclarations {
     for (const Value global : module_.globals()) {
       const Attributes attributes = global.attributes();
       const Type owner = attributes.type(Key::class_);
-      if (is_shown(global.location()) && as_written(global) == global && !attributes.flag(Key::artificial) &&
-          !attributes.flag(Key::implicit) && !attributes.has(Key::function) &&
-          !(owner && is_local[owner.id().index]))
+      const bool is_written = as_written(global) == global && !attributes.flag(Key::artificial) &&
+                              !attributes.flag(Key::implicit) && !attributes.has(Key::function) &&
+                              !(owner && is_local[owner.id().index]);
+      if (is_written && may_be_shown(global) && search_.program.has(ids_, global) &&
+          (!search_.name || search_.name->consider(unit_, global)))
         add_global(global);
     }
   }
 
  private:
-  static constexpr std::size_t second_choice = std::size_t{1} << 32;
-
-  bool is_shown(const Location& location) const {
+  bool is_shown(const Location& location) {
     if (!location) return false;
-    if (!query_.file.empty()) return path_ends_with(module_.file(location.file).path, query_.file);
-    return query_.all || !module_.in_system_header(location);
+    if (!query_.file.empty())
+      return path_ends_with(module_.file(location.file).path, query_.file) ||
+             path_ends_with(ids_.file(location.file).path, query_.file);
+    return query_.all || search_.name || !module_.in_system_header(location);
   }
 
-  /// Versions with one `subject` look alike, though they may be several entities.
-  void add(DeclaredVersion version, const std::string& subject, std::size_t rank) {
-    if (version.entity.empty()) version.entity = subject;
-    version.rank = rank;
+  /// Another unit may have it in the file that was asked for, and this one its definition or its symbol.
+  bool may_be_shown(Value global) {
+    const bool is_shared =
+        search_.program.size() > 1 && global.attributes().is(Linkage::external) && global.location();
+    return is_shown(global.location()) || (is_shared && !module_.in_system_header(global.location()));
+  }
+
+  void add(DeclaredVersion version, Reference reference, const Location& location, std::size_t demerits = 0) {
+    version.reference = reference;
+    if (!version.named.key()) version.named = reference;
+    version.is_in_file = is_shown(location);
+    version.rank = ids_.index() + demerits + (version.is_in_file ? 0 : is_elsewhere);
     version.is_cxx = module_.is_cxx();
-    std::string key = version.key();
-    if (has_other_units_) version.origin = unit_.origin(subject, key);
-    found_.add(std::move(key), rank, std::move(version));
+    version.trace.file = ids_.file_id(location.file);
+    EntityId key = joined(joined(joined(reference.symbol, reference.own), version.rank - ids_.index()),
+                          version.is_cxx ? 1U : 0U);
+    for (const std::string* part : {&version.name, &version.form, &version.detail, &version.measure})
+      key = joined(key, *part);
+    for (const std::string& symbol : version.symbols) key = joined(key, symbol);
+    search_.found.add(key, ids_.index(), version.rank, [&] { return std::move(version); });
+  }
+
+  void add_bases(Type type) {
+    for (const Attribute base : type.attributes().items(Key::bases)) {
+      if (base.record().flag(Key::indirect)) continue;
+      const EntityId id = ids_.reference(type).key();
+      const EntityId base_id = ids_.reference(base.record().type(Key::type).stripped()).key();
+      const std::scoped_lock held(search_.lock);
+      const auto [known, is_new] = search_.derived[base_id].try_emplace(id);
+      if (is_new || ids_.index() < known->second.first)
+        known->second = {ids_.index(),
+                         {{std::string(qualified_name(type)), {}, id}, place_of(module_, type.location())}};
+    }
   }
 
   // Most types recur in many declarations.
@@ -172,6 +151,14 @@ class UnitDeclarations {
   }
 
   void add_type(Type type) {
+    // A record without a name is spelled out wherever it is used.
+    const bool is_listed = !type.name().empty() || !type.is_record();
+    if (is_listed && (!search_.name || search_.name->consider(unit_, type))) add_type_itself(type);
+    for (const Attribute item : type.attributes().items(Key::enumerators))
+      add_enumerator(type, item.record());
+  }
+
+  void add_type_itself(Type type) {
     const bool is_typedef = type.kind() == TypeKind::typedef_type;
     Declaration declaration{is_typedef ? "typedef" : std::string(keyword_of(type)),
                             type.name().empty() ? "" : std::string(qualified_name(type)),
@@ -180,51 +167,37 @@ class UnitDeclarations {
                            ? "typedef " + spell(type.wrapped(), declaration.name, definitions_.spelling())
                            : definitions_.definition(type);
     if (const Type target = type.attributes().type(Key::type)) set_type(declaration, target);
-    declaration.layout = layout_of(module_, type);
+    declaration.layout = layout_of(module_, type, typedefs_);
     declaration.is_defined = !declaration.layout->is_incomplete;
-    // A record without a name is spelled out wherever it is used.
-    if (!declaration.name.empty() || !type.is_record()) {
-      const std::string subject = key_of(module_, type.location()) + declaration.kind + declaration.name;
-      const std::size_t rank = index_ + (declaration.is_defined ? 0 : second_choice);
-      DeclaredVersion version{{std::move(declaration)}};
-      if (is_typedef) version.form = version.resolved;
-      if (version.is_defined) version.detail = version.text + shape_of(*version.layout);
-      if (type.size()) version.measure = std::to_string(*type.size());
-      add(std::move(version), subject, rank);
-    }
-    for (const Attribute item : type.attributes().items(Key::enumerators))
-      add_enumerator(type, item.record());
+    DeclaredVersion version{{std::move(declaration)}};
+    version.named = ids_.reference(named_type(type));
+    if (is_typedef) version.form = version.resolved;
+    if (version.is_defined) version.detail = version.text + shape_of(*version.layout);
+    if (type.size()) version.measure = std::to_string(*type.size());
+    const std::size_t demerits = version.is_defined ? 0 : lacks_members;
+    add(std::move(version), ids_.reference(type), type.location(), demerits);
   }
 
   void add_enumerator(Type type, Attributes enumerator) {
-    const std::string_view name = qualified_name(type);
-    const std::size_t outer = name.rfind("::");
-    std::string scope(outer == std::string_view::npos ? "" : name.substr(0, outer + 2));
-    if (type.attributes().flag(Key::scoped)) scope = std::string(name) + "::";
+    const std::string_view name = enumerator.text(Key::name);
+    const std::string qualified = qualified_enumerator(type, name);
+    if (search_.name && !search_.name->consider(unit_, type, enumerator)) return;
     const Location location = enumerator.has(Key::loc) ? enumerator[Key::loc].location() : type.location();
-    Declaration declaration{"enumerator", scope.append(enumerator.text(Key::name)),
-                            place_of(module_, location)};
+    Declaration declaration{"enumerator", qualified, place_of(module_, location)};
     declaration.value = enumerator.text(Key::value);
     declaration.text = declaration.name + " = " + declaration.value;
     declaration.type = declaration.resolved = spell(type, "", {.cxx = module_.is_cxx()});
     DeclaredVersion version{{declaration}};
     version.form = version.measure = declaration.value;
-    add(std::move(version), key_of(module_, location) + declaration.name, index_);
+    add(std::move(version), {{}, ids_.id_of(type, name)}, location);
   }
 
   std::vector<std::string> symbols_of(Value global) {
     const Attributes attributes = global.attributes();
-    const std::string_view special = attributes.text(Key::special);
-    if (special == "constructor" || special == "destructor") return variant_symbols_[global.id().index];
-    for (const Key key : {Key::asm_name, Key::symbol}) {
-      if (attributes.has(key)) return {std::string(attributes.text(key))};
-    }
-    const bool is_plain_variable = global.is(RegisterKind::var_decl) &&
-                                   !attributes.has(Key::qualified_name) &&
-                                   !attributes.gcc_attribute("abi_tag");
-    if (!module_.is_cxx() || attributes.has(Key::language) || is_plain_variable)
-      return {std::string(global.name())};
-    return {};
+    if (attributes.is(Special::constructor) || attributes.is(Special::destructor))
+      return variant_symbols_[global.id().index];
+    const std::string_view symbol = link_name(module_, global);
+    return symbol.empty() ? std::vector<std::string>() : std::vector{std::string(symbol)};
   }
 
   void add_global(Value global) {
@@ -234,8 +207,10 @@ class UnitDeclarations {
                             spell_declaration(global, definitions_.spelling())};
     set_type(declaration, global.type(), attributes.items(Key::parameter_names));
     declaration.linkage = attributes.text(Key::linkage);
-    declaration.is_defined = static_cast<bool>(global.definition());
-    if (declaration.is_defined && global.type().has_qualifier(Key::const_)) {
+    declaration.is_defined = ids_.strength(global) != Strength::declared;
+    const Value body = ids_.alias_target(global) ? ids_.alias_target(global) : global;
+    if (declaration.is_defined) declaration.definitions = {place_of(module_, ids_.defined_at(body))};
+    if (declaration.is_defined && global.type().has_qualifier(Key::const_) && global.definition()) {
       const Value initial = global.definition().yielded();
       if (const IntegerConstant constant{initial}) declaration.value = constant.text();
       if (!declaration.value.empty()) declaration.text += " = " + declaration.value;
@@ -252,42 +227,85 @@ class UnitDeclarations {
                           Key::pure, Key::deleted, Key::noreturn, Key::weak}) {
       if (attributes.flag(key)) declaration.specifiers.emplace_back(name_of(key));
     }
-    const std::size_t rank = index_ + (declaration.is_symbol_unknown ? 2 * second_choice : 0) +
-                             (declaration.is_defined ? second_choice : 0);
+    const std::size_t demerits = declaration.is_defined ? is_definition : 0;
     DeclaredVersion version{{std::move(declaration)}};
-    const Party& party = unit_.party_of(global);
-    version.entity = party.identity;
     set_form(version, global.type());
-    const std::string subject =
-        party.name + (version.linkage == "external" ? "" : key_of(module_, global.location()));
-    add(std::move(version), subject, rank);
+    add(std::move(version), ids_.reference(global), global.location(), demerits);
   }
 
-  QueriedUnit& unit_;
+  UnitIdentity& ids_;
+  QueriedUnit unit_;
   const Module& module_;
+  DeclarationSearch& search_;
   const DeclarationQuery& query_;
-  std::size_t index_;
-  bool has_other_units_;
-  Gathering<DeclaredVersion>& found_;
-  Definitions definitions_;
+  DefinitionText definitions_;
+  std::vector<std::string_view> typedefs_;
   std::unordered_map<std::uint32_t, std::string> spelled_;
   std::unordered_map<std::uint32_t, std::string> resolved_;
   std::map<std::uint32_t, std::vector<std::string>> variant_symbols_;
 };
 
+/// Gives a version its id and its definition. Where several units define it, a mere declaration has them all.
+void link(DeclaredVersion& version, const Linker& linker) {
+  const Reference reference = version.reference;
+  const std::vector<Linker::Target> targets = linker.targets(reference);
+  // Of several weak definitions, each is shown.
+  const bool is_rival = targets.size() > 1 && reference.own && !linker.is_overridden(reference);
+  version.id = is_rival ? linker.id_of_own(reference) : linker.id_of(reference);
+  // An alias has its target's id, and is still a declaration of its own.
+  const bool is_type = version.linkage.empty();
+  version.trace.subject = joined(is_type ? reference.key() : version.id, version.name);
+  if (is_type && version.kind != "typedef" && !reference.own)
+    version.trace.subject = joined(version.trace.subject, version.place.text());
+  if (is_type && reference.own) version.definitions = {version.place};
+  if (is_rival || (is_type && reference.own)) return;
+  if (linker.is_overridden(reference) ||
+      (version.is_defined && reference.own && version.id != linker.id_of_own(reference))) {
+    version.rank += is_overridden;
+    version.definitions.clear();
+  }
+  if (targets.front().body == nullptr) return;
+  version.is_defined = !is_type;
+  version.definitions.clear();
+  for (const Linker::Target& target : targets) version.definitions.push_back(target.body->place);
+  std::sort(version.definitions.begin(), version.definitions.end());
+}
+
 }  // namespace
+
+std::vector<Declaration> find_declarations(Project& project, const DeclarationQuery& query) {
+  Program& program = project.program();
+  DeclarationSearch search{program, query};
+  if (!query.name.empty()) search.name.emplace(NameQuery{query.name, true}, "declaration");
+  const Linker& linker =
+      program.link([&](UnitIdentity& unit) { UnitDeclarations(unit, search).run(); }, true);
+  std::vector<DeclaredVersion> versions = search.found.take();
+  for (DeclaredVersion& version : versions) link(version, linker);
+  if (search.name) {
+    const Meant meant = search.name->resolve(linker);
+    const auto is_meant = [&](const Linker::Target& target) { return meant.contains(target.id); };
+    std::erase_if(versions, [&](const DeclaredVersion& version) {
+      return std::ranges::none_of(linker.targets(version.named), is_meant);
+    });
+  }
+  versions = differing(std::move(versions));
+  std::erase_if(versions, [](const DeclaredVersion& version) { return !version.is_in_file; });
+  Parties parties(linker);
+  for (DeclaredVersion& version : versions) {
+    for (const auto& [id, found] : search.derived[version.id])
+      version.derived.push_back({parties.of(found.second, id), found.second.place});
+    std::stable_sort(version.derived.begin(), version.derived.end(),
+                     [](const auto& a, const auto& b) { return a.place < b.place; });
+  }
+  if (versions.empty() && !query.file.empty())
+    throw Error("nothing in the exports is declared in a file called " + in_quotes(query.file));
+  return with_units<Declaration>(program, std::move(versions));
+}
 
 std::vector<Declaration> find_declarations(std::span<const std::string> paths,
                                            const DeclarationQuery& query) {
-  Gathering<DeclaredVersion> found;
-  const std::vector<std::string> files = find_exports(paths);
-  for_each_unit(files, [&](QueriedUnit& unit, std::size_t index) {
-    UnitDeclarations(unit, query, index, files.size() > 1, found).run();
-  });
-  std::vector<Declaration> declarations = with_units<Declaration>(differing(found.take()));
-  if (declarations.empty() && !query.file.empty())
-    throw Error("nothing in the exports is declared in a file called " + in_quotes(query.file));
-  return declarations;
+  Project project(paths);
+  return find_declarations(project, query);
 }
 
 }  // namespace optree

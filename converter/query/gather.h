@@ -8,70 +8,76 @@
 #include <unordered_map>
 #include <vector>
 
-#include "io/exports.h"
-#include "io/parallel.h"
-#include "query/entities.h"
-#include "query/unit.h"
+#include "names/queried_unit.h"
+#include "optree/query.h"
+#include "project/program.h"
 
 namespace optree {
 
-/// Calls `job(unit, index)` for each export, on all cores.
-template <typename Job>
-void for_each_unit(std::span<const std::string> paths, Job job) {
-  const std::vector<std::string> files = find_exports(paths);
-  Freshness freshness;
-  in_parallel(files.size(), [&](std::size_t index) {
-    const Module module = load_sound(files[index], &freshness);
-    QueriedUnit unit(module, files[index]);
-    job(unit, index);
-  });
-}
-
-template <typename Item>
-struct Traced : Item {
-  Origin origin;
+/// Where a finding comes from.
+struct Trace {
+  EntityId file = {};
+  EntityId subject = {};  ///< Findings of one subject are about one piece of code or one declaration.
+  std::vector<std::uint32_t> units = {};  ///< All that have it. The first is the one that it is shown from.
 };
 
-/// The findings, with the unit of each whose subject has several forms: its source if that tells the forms
-/// apart, and otherwise its export.
+/// A finding with its trace.
+template <typename Item>
+struct Traced : Item {
+  Trace trace = {};
+};
+
+/// For each finding, the unit to name with it, or nothing where its place says enough.
+std::vector<std::string> units_to_name(const Program& program,
+                                       std::span<const std::pair<const SourcePlace*, Trace*>> findings);
+
+/// The findings without their traces, and with `unit` set where that is needed.
 template <typename Item, typename Found>
-std::vector<Item> with_units(std::vector<Found> found) {
-  struct Subject {
-    const Origin* first = nullptr;
-    std::unordered_map<std::string_view, const Origin*> by_source;
-    bool has_forms = false;
-    bool needs_exports = false;
-  };
-  std::unordered_map<std::string_view, Subject> subjects;
-  for (const Found& each : found) {
-    const auto differs = [&](const Origin* other) {
-      return other->form != each.origin.form && other->export_path != each.origin.export_path;
-    };
-    if (each.origin.subject.empty()) continue;
-    Subject& subject = subjects.try_emplace(each.origin.subject, Subject{&each.origin}).first->second;
-    subject.has_forms |= differs(subject.first);
-    subject.needs_exports |=
-        differs(subject.by_source.try_emplace(each.origin.source, &each.origin).first->second);
-  }
+std::vector<Item> with_units(const Program& program, std::vector<Found> found) {
+  std::vector<std::pair<const SourcePlace*, Trace*>> traces;
+  for (Found& each : found) traces.emplace_back(&each.place, &each.trace);
+  std::vector<std::string> units = units_to_name(program, traces);
   std::vector<Item> items;
   items.reserve(found.size());
   for (Found& each : found) {
-    const Subject& subject = subjects[each.origin.subject];
-    if (subject.has_forms || subject.needs_exports)
-      each.unit = subject.needs_exports ? each.origin.export_path : each.origin.source;
+    if (std::string& unit = units[items.size()]; !unit.empty()) each.unit = std::move(unit);
     items.push_back(std::move(static_cast<Item&>(each)));
   }
   return items;
 }
 
+/// Makes the parties of findings, and each short name once.
+class Parties {
+ public:
+  explicit Parties(const Linker& linker) : linker_(linker) {}
+
+  /// Completes a party that has only its name.
+  Party of(Party party, EntityId id);
+  PlacedParty of(const Linker::Target& target) {
+    return {of({target.body->name}, target.id), target.body->place};
+  }
+
+ private:
+  const Linker& linker_;
+  std::unordered_map<std::string, std::string> short_names_;
+};
+
 /// Of the findings with one key, it keeps the one with the least `rank`, so that no result depends on timing.
 template <typename Item>
 class Gathering {
  public:
-  void add(std::string key, std::size_t rank, Item item) {
+  /// Calls `make` for the finding only if it is the best so far.
+  template <typename Make>
+  void add(EntityId key, std::size_t unit, std::size_t rank, Make make) {
     const std::scoped_lock held(lock_);
-    const auto [entry, is_new] = by_key_.try_emplace(std::move(key));
-    if (is_new || rank < entry->second.rank) entry->second = {rank, added_++, std::move(item)};
+    const auto [found, is_new] = by_key_.try_emplace(key);
+    Entry& entry = found->second;
+    entry.units.push_back(unit);
+    if (!is_new && rank >= entry.rank) return;
+    std::swap(entry.units.front(), entry.units.back());
+    entry.rank = rank;
+    entry.turn = added_++;
+    entry.item = make();
   }
 
   /// By place; findings at one place stay in the order in which their unit gave them.
@@ -86,7 +92,11 @@ class Gathering {
               [&](const Entry* a, const Entry* b) { return order(a) < order(b); });
     std::vector<Item> items;
     items.reserve(entries.size());
-    for (Entry* entry : entries) items.push_back(std::move(entry->item));
+    for (Entry* entry : entries) {
+      entry->item.trace.units = std::move(entry->units);
+      items.push_back(std::move(entry->item));
+    }
+    by_key_.clear();
     return items;
   }
 
@@ -94,12 +104,32 @@ class Gathering {
   struct Entry {
     std::size_t rank = 0;
     std::size_t turn = 0;
+    std::vector<std::uint32_t> units;
     Item item;
   };
 
   std::mutex lock_;
-  std::unordered_map<std::string, Entry> by_key_;
+  std::unordered_map<EntityId, Entry> by_key_;
   std::size_t added_ = 0;
 };
+
+/// Findings that differed as their units knew them can be one after linking. Keeps the first unit's of those
+/// with one key.
+template <typename Item, typename KeyOf>
+void merge_linked(std::vector<Item>& items, KeyOf key_of) {
+  std::unordered_map<EntityId, std::size_t> kept;
+  std::vector<bool> is_repeat(items.size());
+  for (std::size_t index = 0; index < items.size(); ++index) {
+    const auto [entry, is_new] = kept.try_emplace(key_of(items[index]), index);
+    if (is_new) continue;
+    std::size_t repeat = index;
+    if (items[index].trace.units.front() < items[entry->second].trace.units.front())
+      std::swap(repeat, entry->second);
+    std::vector<std::uint32_t>& units = items[entry->second].trace.units;
+    units.insert(units.end(), items[repeat].trace.units.begin(), items[repeat].trace.units.end());
+    is_repeat[repeat] = true;
+  }
+  std::erase_if(items, [&](const Item& item) { return is_repeat[&item - items.data()]; });
+}
 
 }  // namespace optree

@@ -3,9 +3,10 @@
 
 #include <unordered_set>
 
+#include "code/naming.h"
+#include "names/name_search.h"
 #include "optree/spell.h"
 #include "query/gather.h"
-#include "query/name_search.h"
 
 namespace optree {
 namespace {
@@ -101,61 +102,53 @@ void append_shape(std::string& key, const std::vector<Member>& members) {
 }
 
 struct Found : Traced<Layout> {
-  std::string identity;
+  Reference reference = {};
 };
 
 class LayoutSearch {
  public:
   explicit LayoutSearch(const NameQuery& query) : search_(query, "type") {}
 
-  void add(QueriedUnit& unit, std::size_t index) {
+  void add(UnitIdentity& identity) {
+    QueriedUnit unit(identity);
+    std::vector<std::string_view> typedefs;
     for (const Type type : unit.module().types()) {
       const bool is_built_in = !type.name().empty() && !type.location() && !type.wrapped();
-      if (search_.takes_everything() ? !is_declared_type(type) || !type.is_record() || type.wrapped()
-                                     : !(is_declared_type(type) || is_built_in) || !has_keyword(type))
-        continue;
-      const std::string usual = is_built_in ? spell(type) : "";
-      Fit fit = is_built_in ? search_.fit({usual, usual}) : search_.fit({type.name(), qualified_name(type)});
-      if (fit == Fit::none) fit = search_.written().fit(unit, type);
-      if (fit != Fit::none) offer(unit, index, type, fit);
+      const bool is_eligible = search_.takes_everything()
+                                   ? is_declared_type(type) && type.is_record() && !type.wrapped()
+                                   : is_declared_type(type) || is_built_in;
+      if (!is_eligible || !search_.consider(unit, type)) continue;
+      if (typedefs.empty()) typedefs = typedef_names(unit.module());
+      Found found{{layout_of(unit.module(), type, typedefs)}, identity.reference(named_type(type))};
+      found.typedefs = typedef_chain(unit.module(), type);
+      found.trace = {identity.file_id(type.stripped().location().file), found.reference.key()};
+      found_.add(joined(found.reference.key(), shape_of(found)), identity.index(),
+                 2 * identity.index() + (type.wrapped() ? 0 : 1), [&] { return std::move(found); });
     }
   }
 
-  std::vector<Layout> finish() {
-    const Meant meant = search_.resolve();
+  std::vector<Layout> finish(const Program& program, const Linker& linker) {
+    const Meant meant = search_.resolve(linker);
     std::vector<Found> all = found_.take();
-    std::erase_if(all, [&](const Found& each) { return !meant.contains(each.identity); });
+    std::erase_if(all, [&](const Found& each) { return !meant.contains(each.reference.key()); });
     const bool has_complete =
         std::any_of(all.begin(), all.end(), [](const Found& each) { return !each.is_incomplete; });
     std::vector<Found> layouts;
     for (Found& each : all) {
+      each.id = each.reference.key();
       if (!each.is_incomplete || (!has_complete && layouts.empty())) layouts.push_back(std::move(each));
     }
-    return with_units<Layout>(std::move(layouts));
+    return with_units<Layout>(program, std::move(layouts));
   }
 
  private:
-  bool has_keyword(Type type) const {
-    const std::string_view keyword = search_.keyword();
-    return keyword.empty() || keyword == keyword_of(type) ||
-           (type.kind() == TypeKind::record_type && (keyword == "struct" || keyword == "class"));
-  }
-
-  void offer(QueriedUnit& unit, std::size_t index, Type type, Fit fit) {
-    const Module& module = unit.module();
-    Found found{{layout_of(module, type)}};
-    // `typedef struct node node` gives one type two equal names.
-    const Type named = type.is_record() || type.is(TypeKind::enumeral_type) ? type.stripped() : type;
-    found.identity = found.is_incomplete ? "" : identity_of(module, named);
-    const std::string label =
-        module.is_cxx() || type.wrapped() ? std::string(qualified_name(type)) : spell(type);
-    search_.offer({{label, found.identity},
-                   place_of(module, type.location()),
-                   found.is_incomplete ? std::min(fit, Fit::last_resort) : fit,
-                   !found.is_incomplete});
-    std::string key = found.identity + '\n' + shape_of(found);
-    found.origin = unit.origin(found.name + '\n' + found.place.text(), key);
-    found_.add(std::move(key), 2 * index + (type.wrapped() ? 0 : 1), std::move(found));
+  static std::vector<std::string> typedef_chain(const Module& module, Type type) {
+    std::vector<std::string> chain;
+    for (Type link = type; link.wrapped(); link = link.wrapped()) {
+      if (link.kind() == TypeKind::typedef_type)
+        chain.push_back("typedef " + spell(link.wrapped(), qualified_name(link), {.cxx = module.is_cxx()}));
+    }
+    return chain;
   }
 
   NameSearch search_;
@@ -172,17 +165,15 @@ std::string shape_of(const Layout& layout) {
   return key;
 }
 
-Layout layout_of(const Module& module, Type type) {
+Layout layout_of(const Module& module, Type type, std::span<const std::string_view> typedefs) {
   const Spelling spelling{.cxx = module.is_cxx()};
   const Type real = type.stripped();
   Layout layout{keyword_of(real).empty() ? spell(real, "", spelling) : std::string(qualified_name(real)),
                 std::string(keyword_of(real)),
                 place_of(module, real.location() ? real.location() : type.location()),
                 std::string(module.unit().text(Key::source))};
-  for (Type link = type; link.wrapped(); link = link.wrapped()) {
-    if (link.kind() == TypeKind::typedef_type)
-      layout.typedefs.push_back("typedef " + spell(link.wrapped(), qualified_name(link), spelling));
-  }
+  layout.is_unnamed = !layout.keyword.empty() && layout.name.empty();
+  if (layout.is_unnamed) layout.name = typedefs[real.id().index];
   layout.size = type.size();
   layout.align = type.align();
   layout.is_incomplete = real.attributes().flag(Key::incomplete);
@@ -198,10 +189,16 @@ Layout layout_of(const Module& module, Type type) {
   return layout;
 }
 
-std::vector<Layout> find_layouts(std::span<const std::string> paths, const NameQuery& query) {
+std::vector<Layout> find_layouts(Project& project, const NameQuery& query) {
   LayoutSearch search(query);
-  for_each_unit(paths, [&](QueriedUnit& unit, std::size_t index) { search.add(unit, index); });
-  return search.finish();
+  project.program().for_each_unit([&](UnitIdentity& unit) { search.add(unit); });
+  // No symbol has a part in it, and an incomplete type only counts where there is no other.
+  return search.finish(project.program(), Linker());
+}
+
+std::vector<Layout> find_layouts(std::span<const std::string> paths, const NameQuery& query) {
+  Project project(paths);
+  return find_layouts(project, query);
 }
 
 }  // namespace optree

@@ -3,8 +3,8 @@
 
 #include <algorithm>
 
+#include "json/report.h"
 #include "model/text.h"
-#include "query/json_report.h"
 #include "query/reports.h"
 
 namespace optree {
@@ -37,9 +37,12 @@ class LayoutText {
 
   void write(const Layout& layout, bool names_unit) {
     const std::string title =
-        layout.keyword + (layout.keyword.empty() || layout.name.empty() ? "" : " ") + printable(layout.name);
-    out_ +=
-        layout.place.text() + ": " + title + (names_unit ? ", as in " + printable(layout.unit) : "") + '\n';
+        layout.is_unnamed ? layout.keyword
+                          : layout.keyword + (layout.keyword.empty() ? "" : " ") + printable(layout.name);
+    const std::string typedef_name =
+        layout.is_unnamed && !layout.name.empty() ? ' ' + printable(layout.name) : "";
+    out_ += layout.place.text() + ": " + title + typedef_name +
+            (names_unit ? ", as in " + printable(layout.unit) : "") + '\n';
     for (const std::string& link : layout.typedefs) out_ += printable(link) + ";\n";
     if (layout.is_incomplete) {
       out_ += title + "; /* incomplete: no unit defines it */\n";
@@ -139,7 +142,10 @@ std::string as_json(std::span<const Layout> layouts) {
   JsonReport report;
   report.objects({}, layouts, [&](const Layout& layout) {
     report.place(layout.place).text("kind", layout.keyword.empty() ? "other" : layout.keyword);
-    report.text("name", layout.name).text("unit", layout.unit).texts("typedefs", layout.typedefs);
+    report.text("name", layout.name)
+        .text("id", layout.id.text())
+        .text("unit", layout.unit)
+        .texts("typedefs", layout.typedefs);
     add_contents(report, layout);
   });
   return report.finish();

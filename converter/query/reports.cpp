@@ -2,20 +2,31 @@
 
 #include <array>
 
+#include "json/report.h"
 #include "model/text.h"
-#include "query/json_report.h"
 
 namespace optree {
 namespace {
 
 std::string_view name_of(CallKind kind) {
-  static constexpr std::array<std::string_view, 4> names = {"call", "virtual", "indirect", "address"};
+  static constexpr std::array<std::string_view, 5> names = {"call", "virtual", "indirect", "address",
+                                                            "macro"};
   return names[static_cast<std::size_t>(kind)];
 }
 
-std::string_view name_of(Access access) {
-  static constexpr std::array<std::string_view, 4> names = {"read", "write", "read-write", "address"};
-  return names[static_cast<std::size_t>(access) - 1];
+std::string definitions_note(const Declaration& declaration) {
+  if (declaration.definitions.empty() || declaration.definitions == std::vector{declaration.place}) return {};
+  std::string note = "defined at ";
+  for (const SourcePlace& place : declaration.definitions)
+    note.append(&place == declaration.definitions.data() ? "" : " or ").append(place.text());
+  return note;
+}
+
+void add_placed(JsonReport& report, std::string_view key, std::span<const PlacedParty> parties) {
+  if (!parties.empty())
+    report.objects(key, parties, [&](const PlacedParty& party) {
+      report.text("name", party.name).text("id", party.identity).place(party.place);
+    });
 }
 
 /// One finding: "file:line:column: what [note; note]".
@@ -32,16 +43,31 @@ void add_line(std::string& out, const SourcePlace& place, const std::string& uni
 }
 
 std::string action_of(const CallSite& call) {
-  if (call.kind == CallKind::address) return " takes the address of " + call.callee.name;
-  if (call.kind != CallKind::indirect) return " calls " + call.callee.name;
-  return call.callee.name.empty() ? " calls through a pointer"
-                                  : " calls through the pointer " + call.callee.name;
+  const std::string& callee = call.callee.short_name;
+  if (call.kind == CallKind::address) return " takes the address of " + callee;
+  if (call.kind == CallKind::macro) return " expands " + callee;
+  if (call.kind != CallKind::indirect) return " calls " + callee;
+  return callee.empty() ? " calls through a pointer" : " calls through the pointer " + callee;
+}
+
+template <typename Parties>
+std::string list_of(const Parties& parties, std::string text) {
+  for (const Party& party : parties)
+    text.append(&party == parties.data() ? "" : ", ").append(party.short_name);
+  return text;
 }
 
 std::vector<std::string> notes_of(const CallSite& call) {
   std::vector<std::string> notes;
   if (call.kind == CallKind::virtual_) notes.emplace_back("virtual");
-  if (!call.may_reach.empty()) notes.push_back("may reach " + call.may_reach);
+  if (!call.may_reach.empty()) notes.push_back(list_of(call.overriders, "may reach "));
+  if (!call.alias.empty()) notes.push_back("through " + call.alias);
+  for (const PlacedParty& candidate : call.candidates) {
+    if (&candidate == call.candidates.data()) notes.emplace_back("candidates: ");
+    notes.back().append(&candidate == call.candidates.data() ? "" : ", ").append(candidate.place.text());
+  }
+  if (call.is_from_assembly) notes.emplace_back("read from assembly");
+  if (call.is_dead) notes.emplace_back("dead: its branch is constantly false");
   if (call.is_implicit) notes.emplace_back("implicit");
   if (call.cleanup == "exception") notes.emplace_back("on an exception");
   if (call.cleanup == "scope") notes.emplace_back("at the end of the scope");
@@ -58,10 +84,15 @@ void add_linkage(JsonReport& report, const Declaration& declaration) {
 
 }  // namespace
 
+std::string_view name_of(Access access) {
+  static constexpr std::array<std::string_view, 4> names = {"read", "write", "read-write", "address"};
+  return access == Access::mention ? "mention" : names[static_cast<std::size_t>(access) - 1];
+}
+
 std::string as_text(std::span<const CallSite> calls) {
   std::string out;
   for (const CallSite& call : calls)
-    add_line(out, call.place, call.unit, call.caller.name + action_of(call), notes_of(call));
+    add_line(out, call.place, call.unit, call.caller.short_name + action_of(call), notes_of(call));
   return out;
 }
 
@@ -77,15 +108,26 @@ std::string as_json(std::span<const CallSite> calls) {
     report.flag("implicit", call.is_implicit)
         .text_if_any("cleanup", call.cleanup)
         .text_if_any("may_reach", call.may_reach);
+    report.text("caller_id", call.caller.identity);
+    call.callee.id ? report.text("callee_id", call.callee.identity) : report.null("callee_id");
+    report.text_if_any("alias", call.alias)
+        .flag("assembly", call.is_from_assembly)
+        .flag("dead", call.is_dead);
+    add_placed(report, "candidates", call.candidates);
   });
   return report.finish();
 }
 
 std::string as_text(std::span<const UseSite> uses) {
   std::string out;
-  for (const UseSite& use : uses)
+  for (const UseSite& use : uses) {
+    std::vector<std::string> notes;
+    if (use.is_from_assembly) notes.emplace_back("read from assembly");
+    if (use.is_folded) notes.emplace_back("folded by GCC; read from the source");
     add_line(out, use.place, use.unit,
-             std::string(name_of(use.access)) + " of " + use.used.name + " in " + use.user.name);
+             std::string(name_of(use.access)) + " of " + use.used.short_name + " in " + use.user.short_name,
+             std::move(notes));
+  }
   return out;
 }
 
@@ -97,6 +139,8 @@ std::string as_json(std::span<const UseSite> uses) {
         .text("access", name_of(use.access))
         .text("name", use.used.name)
         .text("in", use.user.name);
+    report.text("kind", name_of(use.kind)).text("id", use.used.identity).text("in_id", use.user.identity);
+    report.flag("assembly", use.is_from_assembly).flag("folded", use.is_folded);
   });
   return report.finish();
 }
@@ -110,6 +154,8 @@ std::string as_text(std::span<const Declaration> declarations) {
     }
     if (declaration.is_symbol_unknown) notes.emplace_back("symbol not known");
     if (declaration.layout && declaration.layout->is_incomplete) notes.emplace_back("incomplete");
+    if (std::string note = definitions_note(declaration); !note.empty()) notes.push_back(std::move(note));
+    if (!declaration.derived.empty()) notes.push_back(list_of(declaration.derived, "derived: "));
     const std::string sort = declaration.layout ? "type" : declaration.kind;
     add_line(out, declaration.place, declaration.unit, sort + ": " + declaration.text, std::move(notes));
   }
@@ -123,6 +169,13 @@ std::string as_json(std::span<const Declaration> declarations) {
         .text_if_any("unit", declaration.unit)
         .text("kind", declaration.kind)
         .text("name", declaration.name);
+    report.text("id", declaration.id.text());
+    if (declaration.definitions.size() == 1)
+      report.object("definition", [&] { report.place(declaration.definitions.front()); });
+    if (declaration.definitions.size() > 1)
+      report.objects("candidates", declaration.definitions,
+                     [&](const SourcePlace& place) { report.place(place); });
+    add_placed(report, "derived", declaration.derived);
     report.text("declaration", declaration.text).text_if_any("type", declaration.type);
     report.text_if_any("resolved_type", declaration.resolved).text_if_any("value", declaration.value);
     if (!declaration.linkage.empty()) add_linkage(report, declaration);

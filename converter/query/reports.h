@@ -10,6 +10,8 @@ namespace optree {
 
 class JsonReport;
 
+std::string_view name_of(Access access);
+
 std::string as_text(std::span<const CallSite> calls);
 std::string as_json(std::span<const CallSite> calls);
 std::string as_text(std::span<const UseSite> uses);

@@ -1,7 +1,6 @@
 #include "query/versions.h"
 
 #include <algorithm>
-#include <string_view>
 #include <unordered_map>
 
 namespace optree {
@@ -15,16 +14,27 @@ bool agree(const DeclaredVersion& a, const DeclaredVersion& b) {
                               : may_equal(a.measure, b.measure);
 }
 
+void learn(DeclaredVersion& shown, const DeclaredVersion& other) {
+  if (&shown == &other) return;
+  shown.is_in_file |= other.is_in_file;
+  for (const std::string& symbol : other.symbols) {
+    if (std::find(shown.symbols.begin(), shown.symbols.end(), symbol) == shown.symbols.end())
+      shown.symbols.push_back(symbol);
+  }
+  shown.is_symbol_unknown &= shown.symbols.empty();
+  shown.trace.units.insert(shown.trace.units.end(), other.trace.units.begin(), other.trace.units.end());
+}
+
 }  // namespace
 
 std::vector<DeclaredVersion> differing(std::vector<DeclaredVersion> versions) {
-  using Agreeing = std::vector<const DeclaredVersion*>;
-  std::unordered_map<std::string_view, std::vector<Agreeing>> by_entity;
+  using Agreeing = std::vector<DeclaredVersion*>;
+  std::unordered_map<EntityId, std::vector<Agreeing>> by_entity;
   // A version without details agrees with several, so it must not be the one that others are compared with.
   for (const bool has_detail : {true, false}) {
-    for (const DeclaredVersion& version : versions) {
+    for (DeclaredVersion& version : versions) {
       if (version.detail.empty() == has_detail) continue;
-      std::vector<Agreeing>& groups = by_entity[version.entity];
+      std::vector<Agreeing>& groups = by_entity[version.trace.subject];
       const auto found = std::find_if(groups.begin(), groups.end(), [&](const Agreeing& group) {
         return std::all_of(group.begin(), group.end(),
                            [&](const auto* each) { return agree(*each, version); });
@@ -42,6 +52,7 @@ std::vector<DeclaredVersion> differing(std::vector<DeclaredVersion> versions) {
       const auto best = std::min_element(group.begin(), group.end(),
                                          [&](const auto* a, const auto* b) { return order(a) < order(b); });
       is_shown[*best - versions.data()] = true;
+      for (const DeclaredVersion* other : group) learn(**best, *other);
     }
   }
   if (std::find(is_shown.begin(), is_shown.end(), false) == is_shown.end()) return versions;

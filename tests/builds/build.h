@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "project/words.h"
+#include "builds/words.h"
 #include "support/catch.h"
 
 namespace optree::test {

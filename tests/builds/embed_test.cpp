@@ -1,6 +1,6 @@
 // Exports inside binaries: the plugin's `embed` and `optree extract`.
-#include "io/binary.h"
 #include "support/catch.h"
+#include "system/binary.h"
 
 namespace optree::test {
 namespace {

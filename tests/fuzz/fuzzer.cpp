@@ -3,9 +3,9 @@
 #include <cstdint>
 #include <cstdlib>
 
+#include "exports/exports.h"
 #include "fuzz/damager.h"
 #include "fuzz/targets.h"
-#include "io/exports.h"
 #include "io/input_file.h"
 
 namespace {

@@ -193,13 +193,13 @@ TEST_CASE("the tutorial's transcripts are what its programs do") {
   workspace.must("cp \"$SOURCE/docs/examples/stack.c\" .");
   const std::string page = "docs/tutorial.md";
   workspace.must(block(workspace, page, 2));
-  CHECK(block(workspace, page, 3) == workspace.must("cat \"$SOURCE/docs/examples/null_check.cpp\""));
+  CHECK(block(workspace, page, 4) == workspace.must("cat \"$SOURCE/docs/examples/null_check.cpp\""));
   const Outcome checked = workspace.run("ln -s \"$(command -v null_check)\" \"$(command -v trace)\" .\n" +
-                                        block(workspace, page, 4));
+                                        block(workspace, page, 5));
   CHECK(checked.status == 1);
-  CHECK(checked.out == block(workspace, page, 5));
-  CHECK(block(workspace, page, 6) == workspace.must("cat \"$SOURCE/docs/examples/trace.cpp\""));
-  CHECK(workspace.must("set -e\n" + block(workspace, page, 7)) == block(workspace, page, 8));
+  CHECK(checked.out == block(workspace, page, 6));
+  CHECK(block(workspace, page, 7) == workspace.must("cat \"$SOURCE/docs/examples/trace.cpp\""));
+  CHECK(workspace.must("set -e\n" + block(workspace, page, 8)) == block(workspace, page, 9));
 }
 
 TEST_CASE("the tutorial's checker follows copies, casts and offsets, and accepts each form of test") {

@@ -130,5 +130,6 @@ TEST_CASE("decls sees no disagreement between a declaration and its definition, 
       "#include \"h.h\"\nint a[3]; const int k = 1; void f(t *restrict p, const int n) {} void g(int n) {}",
       "-std=gnu17");
   project.add("c.cpp", "extern \"C\" {\n#include \"h.h\"\n}");
-  CHECK_THAT(project.ask("decls"), contains("h.h:2: variable: int a[]\n") && !contains("as in"));
+  CHECK_THAT(project.ask("decls"),
+             contains("h.h:2: variable: int a[] [defined at b.c:2:5]\n") && !contains("as in"));
 }

@@ -34,7 +34,7 @@ TEST_CASE("an entity is one across units by its linkage, and a header's finding 
   project.add("a.c", "#include \"h.h\"\nstatic void own(void) {}\nvoid a(void) { own(); wrap(); }");
   project.add("sub/b.c", "#include \"../h.h\"\nstatic void own(void) {}\nvoid b(void) { own(); wrap(); }");
   project.add("c.cpp", "extern \"C\" void shared();\nvoid c() { shared(); }");
-  CHECK(project.ask("calls --to shared") == "c.cpp:2: c() calls shared\nh.h:2: wrap calls shared\n");
+  CHECK(project.ask("calls --to shared") == "c.cpp:2: c calls shared\nh.h:2: wrap calls shared\n");
   CHECK(project.ask("calls --to wrap") == "a.c:3: a calls wrap\nsub/b.c:3: b calls wrap\n");
   CHECK_THAT(project.refusal("calls --to own"),
              contains("ambiguous; give one of these:\n  a.c:2:own\n  sub/b.c:2:own"));
@@ -73,19 +73,21 @@ TEST_CASE("a source that is compiled twice, and a header that spells its own pat
   const Project project;
   project.write("h.h", "int puts(const char *);\nstatic inline void say(void) { puts(__FILE__); }\n");
   const std::string source = "#include <h.h>\nstatic int n;\nvoid f(int a) { if (a > 2) n += a * 3; say(); }";
-  project.add_in("p", source, "-I..");
-  project.add_in("q", source, "-I\"$PWD\"/.. -O2 -g -fPIC -DPIC");
-  CHECK(project.ask("calls") == "../h.h:2: say calls puts\nmain.c:3: f calls say\n");
-  CHECK(project.ask("uses n") == "main.c:3: read-write of n in f\n");
+  project.write("one.c", source);
+  project.compile_in("p", "../one.c -I..");
+  project.compile_in("q", "../one.c -I\"$PWD\"/.. -O2 -g -fPIC -DPIC");
+  CHECK(project.ask("calls") == "../h.h:2: say calls puts\n../one.c:3: f calls say\n");
+  CHECK(project.ask("uses n") == "../one.c:3: read-write of n in f\n");
 }
 
 TEST_CASE("a large source is one source though optimization rewrites its code") {
   const Project project;
   std::string source = "void h(int); static const int k = 3;\nvoid f(int a) { h(a + k * 2); }\n";
   for (int index = 0; index < 40; ++index) source += "int v" + std::to_string(index) + ";\n";
-  project.add_in("p", source);
-  project.add_in("q", source, "-O2");
-  CHECK(project.ask("calls") == "main.c:2: f calls h\n");
+  project.write("one.c", source);
+  project.compile_in("p", "../one.c");
+  project.compile_in("q", "../one.c -O2");
+  CHECK(project.ask("calls") == "../one.c:2: f calls h\n");
 }
 
 TEST_CASE("headers with one name keep their functions apart, and one header is never ambiguous") {
@@ -114,8 +116,8 @@ int f() { t = 3;
 int *p() { return &t; })");
   CHECK(project.must("optree uses --json t x | jq -j '.[] | \"\\(.line) \\(.access),\"'") ==
         "2 write,3 read-write,4 read,5 address,");
-  CHECK_THAT(project.ask("uses k"), contains("a.cpp:3: read of k in f()\n"));
-  CHECK(project.ask("calls") == "a.cpp:1: __tls_init calls K::K()\n");
+  CHECK_THAT(project.ask("uses k"), contains("a.cpp:3: read of k in f\n"));
+  CHECK(project.ask("calls") == "a.cpp:1: __tls_init calls K::K\n");
 }
 
 TEST_CASE("a name is found as a programmer writes it, also in a unit without the typedef") {
@@ -161,7 +163,7 @@ TEST_CASE("a vtable takes the address of a method once, whatever its variants an
   project.add(
       "a.cpp",
       "struct A { virtual ~A(); }; struct B { virtual ~B(); };\nstruct D : A, B { ~D(); }; D::~D() {}");
-  CHECK(project.ask("calls --to D::~D") == "a.cpp:2: vtable of D takes the address of D::~D()\n");
+  CHECK(project.ask("calls --to D::~D") == "a.cpp:2: vtable of D takes the address of D::~D\n");
 }
 
 TEST_CASE("calls shows implicit calls once for all variants, and no elided ones") {
@@ -174,11 +176,11 @@ T named() { T t(2);
 void use() { make();
   T kept(3);
 })");
-  CHECK(project.ask("calls --to note") == "a.cpp:2: T::T(int) calls note()\n");
+  CHECK(project.ask("calls --to note") == "a.cpp:2: T::T(int) calls note\n");
   CHECK(project.ask("calls --to 'T::T(const T&)'").empty());
-  CHECK(project.ask("calls --to T::~T") == R"(a.cpp:5: named() calls T::~T() [implicit; on an exception]
-a.cpp:6: use() calls T::~T() [implicit; at the end of the full expression]
-a.cpp:8: use() calls T::~T() [implicit; at the end of the scope]
+  CHECK(project.ask("calls --to T::~T") == R"(a.cpp:5: named calls T::~T [implicit; on an exception]
+a.cpp:6: use calls T::~T [implicit; at the end of the full expression]
+a.cpp:8: use calls T::~T [implicit; at the end of the scope]
 )");
 }
 
@@ -187,7 +189,7 @@ TEST_CASE("a virtual call counts for an override that its own unit does not know
   const std::string base = "struct B { virtual void f(int); virtual void f(long); };\n";
   project.add("a.cpp", base + "void g(B &b) { b.f(1);\n b.f(1L); }");
   project.add("b.cpp", base + "struct M : B {}; struct D : M { void f(int) override; };");
-  CHECK(project.ask("calls --to D::f") == "a.cpp:2: g(B &) calls B::f(int) [virtual; may reach D::f(int)]\n");
+  CHECK(project.ask("calls --to D::f") == "a.cpp:2: g calls B::f(int) [virtual; may reach D::f]\n");
 }
 
 TEST_CASE("a template's instantiations go by one name, and an operator by its own") {
@@ -250,7 +252,7 @@ TEST_CASE("a field is found through a typedef, an anonymous union or a derived c
   CHECK(project.ask("uses s_t::v") == "a.c:2: write of s::v in one\nb.c:2: write of s::v in g\n");
   CHECK(project.ask("uses 'struct s::u'") == "a.c:3: read of s::u in f\n");
   CHECK(project.ask("uses cfg.n") == "b.c:3: read of cfg::n in h\n");
-  CHECK(project.ask("uses D::x") == "c.cpp:2: address of B::x in m\nc.cpp:3: write of B::x in k(D)\n");
+  CHECK(project.ask("uses D::x") == "c.cpp:2: address of B::x in m\nc.cpp:3: write of B::x in k\n");
   CHECK_THAT(project.refusal("uses s::w"), contains("the nearest: s::u, s::v"));
 }
 

@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <filesystem>
 
-#include "io/exports.h"
+#include "exports/exports.h"
 #include "io/input_file.h"
 #include "io/output_file.h"
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "optree/query.h"
+#include "optree/entity.h"
 
 namespace optree {
 

@@ -172,7 +172,7 @@ class Editor {
   void close_gaps(Op block, Value leaving = {});
   Value append_register(Op owner, const NewRegister& declaration);
   void give_key(Value global, std::uint32_t& suffix);
-  TypeId strip(TypeId type, TypeKind kind, ListId attributes) const;
+  detail::TypeEntry entry_for(TypeId type, TypeKind kind, ListId attributes) const;
 
   Module& module_;
   detail::Storage& storage_;

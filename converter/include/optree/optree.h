@@ -1,7 +1,9 @@
 // All of the library, apart from json.h. docs/library.md is the guide.
 #pragma once
 
+#include "optree/access.h"
 #include "optree/builder.h"
+#include "optree/code.h"
 #include "optree/compare.h"
 #include "optree/declarations.h"
 #include "optree/diagnostics.h"
@@ -15,6 +17,7 @@
 #include "optree/module.h"
 #include "optree/passes.h"
 #include "optree/print.h"
+#include "optree/project.h"
 #include "optree/query.h"
 #include "optree/spell.h"
 #include "optree/verify.h"

@@ -22,6 +22,9 @@ class Type : public detail::Handle<TypeId> {
   Type wrapped() const { return entry().stripped == id_ ? Type() : attributes().type(Key::type); }
   /// The same type without typedefs and qualifiers.
   Type stripped() const { return {storage_, entry().stripped}; }
+  /// The same type without its outer typedefs that only give a name. Stepping by this, and not by wrapped(),
+  /// takes no longer for a long chain of typedefs.
+  Type significant() const { return {storage_, entry().significant}; }
 
   // The rest look through typedefs and qualifiers.
 

@@ -128,7 +128,8 @@ def _count_calls(calls: list[Row]) -> dict[tuple[str, str], float]:
     counts: dict[tuple[str, str], float] = defaultdict(float)
     for call in calls:
         if call["kind"] == "call":
-            counts[call["caller"], call["callee"]] += math.inf if call.get("implicit") else 1
+            written = call.get("alias", call["callee"])
+            counts[call["caller"], written] += math.inf if call.get("implicit") else 1
     return counts
 
 

@@ -59,7 +59,8 @@ struct [[gnu::packed]] Cell {
 struct TypeEntry {
   TypeKind kind = TypeKind::void_type;
   ListId attributes;
-  TypeId stripped;  ///< The same type without typedefs and qualifiers.
+  TypeId stripped;     ///< The same type without typedefs and qualifiers.
+  TypeId significant;  ///< The same type without the typedefs that only name it.
 };
 
 /// Numbers that grow along a walk of the module, which meets an operation before and after its body.
