@@ -69,8 +69,16 @@ Destination::Destination(const std::string& out, Invocation invocation) : invoca
                                  ? ""
                                  : main_input_filename;
   path_ = stem + std::string(export_ending);
-  second_path_ =
-      (stem + '-' + digest(from_here(invocation_.output) + '\0' + from_here(source))).append(export_ending);
+  const auto tagged = [&](const std::string& output, const std::string& input) {
+    return (stem + '-' + digest(from_here(output) + '\0' + from_here(input))).append(export_ending);
+  };
+  second_path_ = tagged(invocation_.output, source);
+  // What -fsyntax-only and -S wrote since the last build would otherwise outlive this one.
+  if (invocation_.goal == Invocation::Goal::object && !invocation_.is_probe &&
+      main_input_filename != nullptr) {
+    for (const std::string& output : {std::string(), aux_name() + ".s"})
+      remove_export(tagged(output, main_input_filename));
+  }
   const bool had_first = !is_taken(path_) && remove_export(path_);
   // An export keeps its name from build to build.
   if (!invocation_.is_probe && remove_export(second_path_) && !had_first) path_ = second_path_;
@@ -99,9 +107,12 @@ bool Destination::is_taken(const std::string& path) const {
     return invocation_.goal == Goal::program && !is_same_source(*other) &&
            is_other_source_of_command(other->source);
   if (!is_same_source(*other)) return true;
-  // An object may still be with the assembler, so its export stays even if it is missing.
-  if (invocation_.goal == Goal::object) return other->is_object;
-  return !other->output.empty() && fs::exists(aux_folder() / fs::path(other->output).filename(), ignored);
+  const bool has_output =
+      !other->output.empty() && fs::exists(aux_folder() / fs::path(other->output).filename(), ignored);
+  if (invocation_.goal != Goal::object) return has_output;
+  // A missing object may still be with the assembler, but not if its source has been edited since.
+  return other->is_object && (has_output || fs::last_write_time(path, ignored) >=
+                                                fs::last_write_time(main_input_filename, ignored));
 }
 
 bool Destination::is_source() const {

@@ -3,14 +3,15 @@
 namespace optree::plugin {
 namespace {
 
-/// The files that the line table shows to have been opened, each once and the main source first.
+/// The files that the line table names, each once and the main source first.
 std::vector<const char*> files_read() {
   std::vector<const char*> files;
   std::unordered_set<std::string_view> seen;
   for (unsigned index = 0; index < LINEMAPS_ORDINARY_USED(line_table); ++index) {
     const line_map_ordinary* map = LINEMAPS_ORDINARY_MAP_AT(line_table, index);
-    // A file that `#line` names is not read.
-    if (map->reason == LC_ENTER && map->to_file != nullptr && seen.insert(map->to_file).second)
+    // The lines of a file that `#line` names are shown too. A stream has other content for each reader.
+    if (map->reason != LC_LEAVE && map->to_file != nullptr && seen.insert(map->to_file).second &&
+        !descriptor_named(map->to_file) && std::string_view(map->to_file) != "/dev/stdin")
       files.push_back(map->to_file);
   }
   return files;

@@ -1,6 +1,7 @@
 #include "exports/freshness.h"
 
 #include <fmt/core.h>
+#include <sys/stat.h>
 
 #include <algorithm>
 #include <filesystem>
@@ -24,6 +25,16 @@ Attributes provenance_of(const Module& module) { return module.unit()[Key::prove
 fs::file_time_type time_of(const fs::path& path) {
   std::error_code missing;
   return fs::last_write_time(path, missing);
+}
+
+/// `mv` and `tar` give a new source an old time of modification, but not an old time of its last change.
+bool is_built_after(const std::string& object, const std::string& source) {
+  struct stat built {
+  }, edited{};
+  return time_of(object) > time_of(source) && ::stat(object.c_str(), &built) == 0 &&
+         ::stat(source.c_str(), &edited) == 0 &&
+         std::tie(built.st_ctim.tv_sec, built.st_ctim.tv_nsec) >=
+             std::tie(edited.st_ctim.tv_sec, edited.st_ctim.tv_nsec);
 }
 
 bool is_same_entry(const fs::path& a, const fs::path& b) {
@@ -87,15 +98,16 @@ class Freshness::Placement {
     if (object_.empty() || file.filename() != object_.filename() || !fs::is_regular_file(file, missing))
       return false;
     if (is_same_entry(file, recorded_object())) return true;
-    if (is_in_place_ && !is_mapped_) return false;
-    old_prefix_ = (folder_ / object_).lexically_normal();
-    new_prefix_ = fs::absolute(file).lexically_normal();
-    while (old_prefix_.has_filename() && old_prefix_.filename() == new_prefix_.filename()) {
-      old_prefix_ = old_prefix_.parent_path();
-      new_prefix_ = new_prefix_.parent_path();
-    }
-    is_in_place_ = false;
-    return true;
+    return relocate(object_, file);
+  }
+
+  /// The object of an export in the folder `now`, which the compile knew as `recorded`; empty for a copy.
+  std::string object_for_folder(const fs::path& recorded, const fs::path& now) {
+    if (folder_.is_absolute() && is_same_entry(now / ".", folder_ / recorded)) return recorded_object();
+    if (object_.empty() || !relocate(recorded, now / ".")) return {};
+    const fs::path rest =
+        old_prefix_.empty() ? whole(object_) : whole(object_).lexically_relative(old_prefix_);
+    return rest.empty() || *rest.begin() == ".." ? "" : (new_prefix_ / rest).string();
   }
 
   /// Where a source is now; empty if that is unknown.
@@ -103,19 +115,39 @@ class Freshness::Placement {
     const fs::path path = source.text(Key::path);
     if (is_in_place_) return source.flag(Key::mapped) && path.is_relative() ? "" : (folder_ / path).string();
     if (new_prefix_.empty()) return {};
-    const fs::path whole = (source.flag(Key::mapped) ? path : folder_ / path).lexically_normal();
-    const fs::path rest = old_prefix_.empty() ? whole : whole.lexically_relative(old_prefix_);
+    const fs::path known = (source.flag(Key::mapped) ? path : folder_ / path).lexically_normal();
+    const fs::path rest = old_prefix_.empty() ? known : known.lexically_relative(old_prefix_);
     // What lies outside the tree that moved, as system headers do, is where it was.
     const bool is_outside =
-        whole.is_absolute() && (rest.empty() || *rest.begin() == ".." ||
+        known.is_absolute() && (rest.empty() || *rest.begin() == ".." ||
                                 (is_mapped_ && path.is_absolute() && !source.flag(Key::mapped)));
-    return (is_outside ? whole : new_prefix_ / rest).string();
+    return (is_outside ? known : new_prefix_ / rest).string();
   }
 
   /// Otherwise a source that is not found may just be somewhere else.
   bool is_exact() const { return is_in_place_ && !is_mapped_; }
 
  private:
+  fs::path whole(const fs::path& path) const { return (folder_ / path).lexically_normal(); }
+
+  /// Learns what the recorded paths stand for from one that is known. Returns false if `now` is a copy.
+  bool relocate(const fs::path& recorded, const fs::path& now) {
+    if (is_in_place_ && !is_mapped_) return false;
+    const auto plain = [](const fs::path& path) { return path.has_filename() ? path : path.parent_path(); };
+    fs::path old_prefix = plain(whole(recorded));
+    fs::path new_prefix = plain(fs::absolute(now).lexically_normal());
+    while (old_prefix.has_filename() && old_prefix.filename() == new_prefix.filename()) {
+      old_prefix = old_prefix.parent_path();
+      new_prefix = new_prefix.parent_path();
+    }
+    // A map to `.` leaves the whole way from the root of the build.
+    if (old_prefix.is_relative() && !old_prefix.empty() && old_prefix != ".") return false;
+    old_prefix_ = old_prefix;
+    new_prefix_ = new_prefix;
+    is_in_place_ = false;
+    return true;
+  }
+
   fs::path folder_;
   fs::path object_;
   bool is_mapped_;
@@ -142,8 +174,7 @@ std::string Freshness::check_sources(const Module& module, const Placement& plac
     const std::optional<std::string> digest = path.empty() ? std::nullopt : digest_at(path);
     if (digest ? digest == item.record().text(Key::hash) : !placement.is_exact()) continue;
     // Without a hash, the file changed during the compile, and nothing says which version GCC read.
-    if (digest && item.record().has(Key::hash) && !object.empty() && time_of(object) > time_of(path))
-      return path;
+    if (digest && item.record().has(Key::hash) && is_built_after(object, path)) return path;
     changed.push_back(path);
   }
   const std::scoped_lock held(lock_);
@@ -156,8 +187,8 @@ namespace {
 [[noreturn]] void refuse_embedded(const std::string& object, const std::string& source) {
   throw Error(
       fmt::format("{} carries a stale export: it is of another version of {}, as when ccache ignores a "
-                  "change of comments or "
-                  "spacing. Delete the object and rebuild it with CCACHE_RECACHE=1; CCACHE_DEPEND=1 with -MD "
+                  "change of comments or spacing. Delete the object and rebuild it with CCACHE_RECACHE=1; "
+                  "CCACHE_DEPEND=1 with -MD "
                   "prevents this",
                   printable(object), printable(source)));
 }
@@ -173,9 +204,7 @@ Module Freshness::load(const std::string& path, FileLines* lines, std::string& n
   const fs::path object_name = fs::path(provenance.text(Key::object)).filename();
   std::string object;
   if (provenance.has(Key::export_folder)) {
-    if (is_same_entry(folder / ".",
-                      fs::path(provenance.text(Key::folder)) / provenance.text(Key::export_folder)))
-      object = placement.recorded_object();
+    object = placement.object_for_folder(provenance.text(Key::export_folder), folder);
   } else if (is_named_after(path, object_name) && placement.adopt(folder / object_name)) {
     object = (folder / object_name).string();
   }
@@ -202,9 +231,8 @@ Module Freshness::load(const std::string& path, FileLines* lines, std::string& n
       check_sources(module, provenance ? placement : Placement(provenance_of(module)), object);
   if (source.empty()) return module;
   throw Error(fmt::format(
-      "{} is stale: {} was built from another version of {} without the plugin running, as after a ccache "
-      "hit. "
-      "Compile with -fplugin-arg-optree-embed, or delete the object and rebuild it with CCACHE_RECACHE=1",
+      "{} is stale: {} is newer than it, and than another version of {}, as after a ccache hit. Compile with "
+      "-fplugin-arg-optree-embed, or delete the object and rebuild it with CCACHE_RECACHE=1",
       name, printable(object), printable(source)));
 }
 

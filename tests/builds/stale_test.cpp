@@ -161,3 +161,31 @@ TEST_CASE_METHOD(Cached, "neither print nor a diagnostic shows a line of a file 
   CHECK_THAT(outcome.out, contains("call_expr @v1") && !contains("// 3"));
   CHECK_THAT(outcome.err, contains("src/a.c changed"));
 }
+
+TEST_CASE_METHOD(Cached, "a folder of exports stands for its objects under a prefix map too") {
+  const std::string flags =
+      "-fplugin-arg-optree-out=ex/ -ffile-prefix-map=\"$PWD\"=" + std::string(GENERATE(". ", "/usr/src/x "));
+  build_versions_1_2_1(flags + embed);
+  CHECK_THAT(must("optree calls ex"), contains("f calls v1"));
+}
+
+TEST_CASE_METHOD(Cached,
+                 "a source that an older file replaces, and a copy of a mapped build, are not refused") {
+  must("cp src/a.c old.c && echo 'int more;' >>old.c");
+  edit(2);
+  build("-ffile-prefix-map=\"$PWD\"=.");
+  must("sleep 0.02 && mv old.c src/a.c");
+  CHECK_THAT(must("optree calls obj 2>&1"), contains("f calls v2") && contains("changed or went missing"));
+  must("mkdir copy && cp obj/a.optree.json copy && sleep 0.02 && cp obj/a.o copy");
+  CHECK_THAT(must("optree calls copy"), contains("f calls v2"));
+}
+
+TEST_CASE("the lines of a file that #line names are not shown after it has changed") {
+  const Workspace workspace;
+  workspace.write("g.y", "one\nORIGINAL\n");
+  workspace.write("a.c", "#line 2 \"g.y\"\nint f(void) { return 1; }\n");
+  CHECK_THAT(workspace.must("gcc -fplugin=optree.so -c a.c && optree print --source a.optree.json"),
+             contains("ORIGINAL"));
+  workspace.write("g.y", "one\nEDITED\n");
+  CHECK_THAT(workspace.run("optree print --source a.optree.json").out, !contains("EDITED"));
+}

@@ -133,3 +133,17 @@ TEST_CASE_METHOD(Units,
   const std::string as_user = ::geteuid() == 0 ? "setpriv --bounding-set=-dac_override --inh-caps=-all " : "";
   CHECK(run("cd y && chmod 555 . && " + as_user + gcc + probe + "; s=$?; chmod 755 .; exit $s").status == 0);
 }
+
+TEST_CASE_METHOD(Units,
+                 "a rebuild removes the exports of earlier looks, and takes the name from an outdated object "
+                 "that is gone") {
+  must(gcc + "-c u.c && " + gcc + "-fsyntax-only -c u.c && " + gcc + "-S u.c && " + gcc + "-c u.c");
+  CHECK(owners() == "u.c u.o\n");
+  must("rm u.o && sleep 0.02 && echo 'int more;' >>u.c && " + gcc + "-c u.c -o u.lo");
+  CHECK(owners() == "u.c u.lo\n");
+}
+
+TEST_CASE_METHOD(Units, "a stream is not recorded as a source") {
+  must(gcc + "-xc -c /dev/stdin -o u.o <y/u.c");
+  CHECK(provenance("[.sources[]?.path | select(startswith(\"/dev\"))]") == "[]\n");
+}
