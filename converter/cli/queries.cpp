@@ -41,7 +41,10 @@ class Calls : public Query {
     declare_inputs(arguments);
   }
   ExitStatus run() override {
-    return report(find_calls(project(), {to_, each_}, {from_, each_}), "no calls");
+    const optree::Calls calls = find_calls(project(), {to_, each_}, {from_, each_});
+    report(calls.sites, calls.missing.empty() ? "no calls" : "");
+    if (!calls.missing.empty()) complain("note: " + calls.missing);
+    return fine;
   }
 
  private:

@@ -26,16 +26,38 @@ Accesses accesses_by_atomic(std::string_view name, std::size_t index) {
   return is("load") || (is("exchange") && index == 2) ? writes : reads;
 }
 
-/// Most calls may do anything with an address, but a constructor and an atomic built-in do one thing.
+/// What a method of `std::atomic` or `std::atomic_flag` does to its object.
+Accesses accesses_by_atomic_method(Value method) {
+  const std::string_view name = method.name();
+  if (name == "is_lock_free" || name.starts_with("notify_")) return escapes;
+  if (name == "store" || name == "operator=" || name == "clear") return writes;
+  const bool only_reads =
+      name == "load" || name == "test" || name == "wait" || method.attributes().is(Special::conversion);
+  return only_reads ? reads : reads | writes;
+}
+
+/// Most calls may do anything with an address, but a constructor and an atomic operation do one thing.
 Accesses accesses_by_call(Call call, std::size_t operand) {
   const Value function = call.function();
   if (!function || operand < call.first_argument()) return escapes;
   const std::size_t index = operand - call.first_argument();
   if (index == 0 && function.attributes().is(Special::constructor)) return writes;
+  const std::string_view qualified = function.qualified_name();
+  if (index == 0 && function.type().is(TypeKind::method_type) &&
+      !function.attributes().is(Special::destructor) &&
+      (qualified.starts_with("std::atomic<") || qualified.starts_with("std::atomic_flag::") ||
+       qualified.starts_with("std::__atomic_base<")))
+    return accesses_by_atomic_method(function);
   const std::string_view name = function.name();
   const bool is_atomic = function.attributes().flag(Key::builtin) &&
                          (name.starts_with("__atomic_") || name.starts_with("__sync_"));
   return is_atomic ? accesses_by_atomic(name, index) : escapes;
+}
+
+/// The macros of <stdatomic.h> put their argument into a variable, so as to evaluate it once.
+bool is_atomics_pointer(Op op) {
+  return op.is(Kind::decl_expr) && op.operand(0) && op.operand(0).is_register() &&
+         op.operand(0).name().starts_with("__atomic_") && op.operand(0).name().ends_with("_ptr");
 }
 
 /// In `t += f()`, GCC keeps the address in a register and loads it again for the store.
@@ -50,6 +72,12 @@ Accesses accesses_at(Value pointer, bool follows_registers) {
       all |= accesses_of(user.result());
     } else if (use.index() == 0 && stays_pointer) {
       all |= with_enough_stack([&] { return accesses_at(user.result(), follows_registers); });
+    } else if (follows_registers && is_atomics_pointer(user)) {
+      for (const Use again : user.operand(0).uses()) {
+        // The macros also name it in a `typeof`, which evaluates nothing.
+        if (again.user().is(Kind::load) && !again.user().result().uses().empty())
+          all |= accesses_at(again.user().result(), false);
+      }
     } else if (const Call call{user}) {
       all |= accesses_by_call(call, use.index());
     } else {

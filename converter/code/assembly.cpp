@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <map>
 #include <set>
 #include <span>
 #include <string_view>
@@ -135,6 +136,23 @@ std::vector<AssemblyName> names_in_assembly(Op statement) {
   std::erase_if(
       names, [&](const AssemblyName& each) { return !each.symbol.empty() && labels.contains(each.symbol); });
   return names;
+}
+
+std::vector<AssemblyAlias> aliases_in_assembly(Op statement) {
+  std::vector<AssemblyAlias> aliases;
+  std::map<std::string_view, bool> is_weak;
+  const auto statements = statements_of(statement.attributes().text(Key::text));
+  for (const std::vector<std::string_view>& words : statements) {
+    if (words.size() == 2 && is_one_of(words[0], {".weak", ".globl", ".global"}))
+      is_weak[words[1]] |= words[0] == ".weak";
+  }
+  for (const std::vector<std::string_view>& words : statements) {
+    if (words.size() == 3 && is_one_of(words[0], {".set", ".equ", ".equiv"}) && is_weak.contains(words[1]))
+      aliases.push_back({std::string(words[1]), std::string(words[2]), is_weak[words[1]]});
+    if (words.size() >= 5 && words[0] == ".symver" && words[3] == "@")
+      aliases.push_back({std::string(words[2]), std::string(words[1])});
+  }
+  return aliases;
 }
 
 }  // namespace optree

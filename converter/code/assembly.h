@@ -25,4 +25,13 @@ struct AssemblyName {
 /// `statement` is an `asm_expr`. Labels that the text itself defines are left out.
 std::vector<AssemblyName> names_in_assembly(Op statement);
 
+struct AssemblyAlias {
+  std::string name;
+  std::string target;
+  bool is_weak = false;
+};
+
+/// The external names that `.set`, `.equ` and the default versions of `.symver` give to other symbols.
+std::vector<AssemblyAlias> aliases_in_assembly(Op statement);
+
 }  // namespace optree

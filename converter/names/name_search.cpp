@@ -92,6 +92,19 @@ bool look_alike(const NameSearch::Candidate& a, const NameSearch::Candidate& b) 
          std::tie(b.name, b.place.file, b.place.line, b.place.column);
 }
 
+/// The shortest end of a candidate's path that no other file has, such as `a/main.c`.
+std::string distinct_ending(const NameSearch::Candidate& candidate,
+                            const std::vector<const NameSearch::Candidate*>& all) {
+  const std::string& path = candidate.path;
+  for (std::size_t at = path.rfind('/'); at != std::string::npos && at > 0; at = path.rfind('/', at - 1)) {
+    const auto shares = [&](const auto* other) {
+      return other->path != path && path_ends_with(other->path, path.substr(at + 1));
+    };
+    if (std::none_of(all.begin(), all.end(), shares)) return path.substr(at + 1);
+  }
+  return path;
+}
+
 }  // namespace
 
 NameSearch::NameSearch(const NameQuery& query, std::string sort) : query_(query), sort_(std::move(sort)) {
@@ -268,8 +281,9 @@ std::map<EntityId, NameSearch::Entry> NameSearch::linked(const Linker& linker) c
   for (const auto& [reference, entry] : entries_) {
     for (const Linker::Target& target : linker.targets(reference)) {
       Entry each = entry;
-      if (target.body != nullptr)
-        std::tie(each.candidate.name, each.candidate.place) = std::tie(target.body->name, target.body->place);
+      if (const DefinedEntity* body = target.body)
+        std::tie(each.candidate.name, each.candidate.place, each.candidate.path) =
+            std::tie(body->name, body->place, body->file.path);
       each.candidate.reference = {target.id};
       entities[target.id].merge(std::move(each));
     }
@@ -341,8 +355,11 @@ void NameSearch::fail_to_choose(const std::vector<const Candidate*>& candidates,
   for (const Candidate* candidate :
        std::span(candidates).first(std::min(candidates.size(), most_candidates))) {
     const SourcePlace& place = candidate->place;
-    message += "\n  " +
-               (place.line == 0 ? "" : printable(place.file) + ':' + std::to_string(place.line) + ':') +
+    const bool is_shared = std::any_of(candidates.begin(), candidates.end(), [&](const Candidate* other) {
+      return other->place.file == place.file && other->path != candidate->path;
+    });
+    const std::string file = is_shared ? distinct_ending(*candidate, candidates) : place.file;
+    message += "\n  " + (place.line == 0 ? "" : printable(file) + ':' + std::to_string(place.line) + ':') +
                printable(candidate->name);
   }
   if (candidates.size() > most_candidates)

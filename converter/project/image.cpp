@@ -31,6 +31,7 @@ struct Image::Defined {
 /// A unit that may have been linked into the image.
 struct Image::Candidate {
   std::size_t index;
+  std::string source;
   std::string file;    ///< The last part of its source's path.
   std::string object;  ///< Empty if unknown.
   bool is_named;       ///< The debug information names it, or it names the image as its output.
@@ -105,7 +106,10 @@ void Image::add(UnitIdentity& unit) {
   };
   const std::string source = whole(module.unit().text(Key::source));
   Candidate candidate{
-      unit.index(), std::string(base_name(source)), whole(provenance.text(Key::object)),
+      unit.index(),
+      source,
+      std::string(base_name(source)),
+      whole(provenance.text(Key::object)),
       debug_sources_.contains(source) || is_same_file(whole(provenance.text(Key::output)), path_),
       UnitSymbols(unit, true)};
   for (const Value global : module.globals()) add_definition(unit, global, candidate);
@@ -190,6 +194,32 @@ void Image::exclude_rivals() {
   std::erase_if(candidates_, [](const Candidate& each) { return each.is_out; });
 }
 
+// Of several weak definitions, the linker keeps the first that it meets.
+void Image::choose_weak() {
+  std::map<EntityId, std::vector<std::pair<Candidate*, Defined>>> claims;
+  for (Candidate& candidate : candidates_) {
+    for (const Defined& each : candidate.defined) {
+      if (each.symbol->binding == Binding::weak && !each.is_comdat && !each.is_strong)
+        claims[each.reference.symbol].emplace_back(&candidate, each);
+    }
+  }
+  for (const auto& [symbol, rivals] : claims) {
+    std::vector<int> scores;
+    for (const auto& [candidate, defined] : rivals.size() > 1 ? rivals : decltype(rivals)())
+      scores.push_back(candidate->source == defined.symbol->debug_source ? 2
+                       : has_size_of_object(*candidate, defined)         ? 1
+                                                                         : 0);
+    for (std::size_t index = 0; index < scores.size(); ++index) {
+      if (scores[index] == std::ranges::max(scores)) continue;
+      const EntityId lost = symbol;
+      std::erase_if(rivals[index].first->defined,
+                    [&](const Defined& each) { return each.reference.symbol == lost; });
+      std::erase_if(rivals[index].first->symbols.definitions,
+                    [&](const auto& each) { return each.symbol == lost; });
+    }
+  }
+}
+
 // Any unit may have an inline function that the image has, and two may have a static of one name.
 std::vector<EntityId> Image::roots() {
   std::unordered_set<std::string> files_shown;
@@ -259,6 +289,7 @@ void Image::finish(Linker& linker) {
   std::sort(candidates_.begin(), candidates_.end(),
             [](const Candidate& a, const Candidate& b) { return a.index < b.index; });
   exclude_rivals();
+  choose_weak();
   const std::vector<EntityId> shown = roots();
   std::unordered_set<EntityId> shown_symbols;
   for (const Candidate& candidate : candidates_) {
@@ -266,11 +297,17 @@ void Image::finish(Linker& linker) {
          has_unit(candidate.index) ? std::span(candidate.defined) : std::span<const Defined>())
       shown_symbols.insert(each.reference.symbol);
   }
+  // Debug information also names the units whose definitions were inlined, and left no symbol.
+  std::unordered_set<EntityId> linked_symbols = shown_symbols;
+  for (const Candidate& candidate : candidates_) {
+    if (!candidate.is_named) continue;
+    for (const auto& each : candidate.symbols.definitions) linked_symbols.insert(each.symbol);
+  }
   for (Candidate& candidate : candidates_) {
     // Another program's unit must not offer a rival to what the image has, or to what it imports.
     if (!has_unit(candidate.index))
       std::erase_if(candidate.symbols.definitions, [&](const auto& each) {
-        return shown_symbols.contains(each.symbol) || imported_.contains(each.symbol);
+        return linked_symbols.contains(each.symbol) || imported_.contains(each.symbol);
       });
     linker.add(std::move(candidate.symbols));
     for (const EntityId symbol : candidate.overridden) linker.add_outside(symbol);

@@ -39,6 +39,7 @@ class Image {
   void add_definition(UnitIdentity& unit, Value global, Candidate& candidate) const;
   bool has_size_of_object(const Candidate& candidate, const Defined& defined) const;
   void exclude_rivals();
+  void choose_weak();
   std::vector<EntityId> roots();
   void follow_calls(std::vector<EntityId> pending, const Linker& linker);
 

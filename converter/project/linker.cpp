@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "code/assembly.h"
 #include "code/naming.h"
+#include "optree/declarations.h"
 
 namespace optree {
 namespace {
@@ -23,6 +25,26 @@ bool has_other_name(const Module& module, Value global) {
   // C can declare a C++ function by its symbol.
   return attributes.has(Key::asm_name) || (attributes.has(Key::alias) && !attributes.has(Key::origin)) ||
          (global.name().starts_with("_Z") && (!module.is_cxx() || attributes.has(Key::language)));
+}
+
+/// The aliases that only the assembler knows as such: those of `asm` text, and default symbol versions.
+std::vector<AssemblyAlias> aliases_for_assembler(const Module& module) {
+  std::vector<AssemblyAlias> aliases;
+  for (const Op definition : module.definitions()) {
+    if (definition.is(Kind::asm_expr))
+      std::ranges::move(aliases_in_assembly(definition), std::back_inserter(aliases));
+    if (!is_definition(definition)) continue;
+    for (const Attribute item : definition.operand(0).attributes().items(Key::attributes)) {
+      if (item.record().text(Key::name) != "symver") continue;
+      for (const Attribute argument : item.record().items(Key::arguments)) {
+        const std::string_view text = argument.record().text(Key::text);
+        if (const std::size_t end = text.find("@@"); end != std::string_view::npos)
+          aliases.push_back(
+              {std::string(text.substr(0, end)), std::string(link_name(module, definition.operand(0)))});
+      }
+    }
+  }
+  return aliases;
 }
 
 }  // namespace
@@ -46,6 +68,15 @@ UnitSymbols::UnitSymbols(UnitIdentity& unit, bool with_types) {
     if (is_written)
       definitions.push_back(
           {reference.symbol, reference.own, strength, body_of(unit, target ? target : global)});
+  }
+  for (const AssemblyAlias& alias : aliases_for_assembler(module)) {
+    const Value named = unit.global_with_symbol(alias.target);
+    if (!named || unit.strength(named) == Strength::declared || alias.name == alias.target) continue;
+    const Value target = unit.alias_target(named);
+    renamed.push_back({symbol_id(alias.name)});
+    definitions.push_back({symbol_id(alias.name), unit.reference(named).own,
+                           alias.is_weak ? Strength::weak : Strength::strong,
+                           body_of(unit, target ? target : named)});
   }
   if (!with_types) return;
   for (const Type type : module.types()) {

@@ -119,8 +119,10 @@ class UnitCalls {
 
   void find_macros() {
     const std::string_view name = search_.to ? search_.to->word() : "";
-    for (const Macro& macro : name.empty() ? std::span<const Macro>() : module_.macros()) {
-      is_from_macro_.push_back(module_.text(macro.name) == name ||
+    const bool is_pattern = search_.to && search_.to->has_wildcard() && !search_.to->takes_everything();
+    for (const Macro& macro : name.empty() && !is_pattern ? std::span<const Macro>() : module_.macros()) {
+      const std::string_view own = module_.text(macro.name);
+      is_from_macro_.push_back((is_pattern ? search_.to->fit({own, own}) != Fit::none : own == name) ||
                                (macro.parent && is_from_macro_[macro.parent.index]));
       has_macro_ |= is_from_macro_.back();
     }
@@ -147,7 +149,7 @@ class UnitCalls {
   }
 
   void visit(Op op, const Context& context) {
-    if (has_macro_ && !op.is_near() && is_from_macro(op.location()))
+    if (has_macro_ && !search_.to->has_wildcard() && !op.is_near() && is_from_macro(op.location()))
       add(op, context, {CallKind::macro, {}, search_.to->word()});
     if (const Call call{op}) {
       if (op.attributes().flag(Key::elided) || !call.callee() || wrapped_thread_local(call.function()))

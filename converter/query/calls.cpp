@@ -2,6 +2,7 @@
 #include <unordered_set>
 
 #include "query/call_sites.h"
+#include "query/folded_uses.h"
 
 namespace optree {
 namespace {
@@ -21,6 +22,8 @@ class CallQuery {
     return with_units<CallSite>(program_, std::move(sites));
   }
 
+  std::string missing() const { return folded_ && !callees_.empty() ? folded_->missing_calls() : ""; }
+
   std::vector<Party> callers() {
     std::vector<Party> parties;
     for (const auto& [id, entity] : callers_) parties.push_back(parties_.of({entity.name}, id));
@@ -34,7 +37,12 @@ class CallQuery {
     if (!to.name.empty()) search_.to.emplace(to, "function or macro");
     if (!from.name.empty()) search_.from.emplace(from, "function");
     search_.is_graph = is_graph;
-    const auto add_unit = [&](UnitIdentity& unit) { add_calls(program_, unit, search_); };
+    if (search_.to && !search_.from && !search_.to->word().empty())
+      folded_.emplace(program_, std::string(search_.to->word()));
+    const auto add_unit = [&](UnitIdentity& unit) {
+      add_calls(program_, unit, search_);
+      if (folded_ && !unit.module().is_cxx()) folded_->add(unit, false);
+    };
     const Linker& linker = program_.link(add_unit);
     if (search_.to && (search_.to->has_candidates() || !search_.has_macro))
       callees_ = search_.to->resolve(linker);
@@ -110,6 +118,7 @@ class CallQuery {
 
   Program& program_;
   CallSearch search_;
+  std::optional<FoldedUses> folded_;
   Meant callees_;
   Meant callers_;
   const Linker& linker_;
@@ -118,14 +127,15 @@ class CallQuery {
 
 }  // namespace
 
-std::vector<CallSite> find_calls(Project& project, const NameQuery& to, const NameQuery& from) {
-  return CallQuery(project, to, from, false).calls();
+Calls find_calls(Project& project, const NameQuery& to, const NameQuery& from) {
+  CallQuery query(project, to, from, false);
+  return {query.calls(), query.missing()};
 }
 
 std::vector<CallSite> find_calls(std::span<const std::string> paths, const NameQuery& to,
                                  const NameQuery& from) {
   Project project(paths);
-  return find_calls(project, to, from);
+  return find_calls(project, to, from).sites;
 }
 
 CallGraph find_call_graph(Project& project, const NameQuery& root) {

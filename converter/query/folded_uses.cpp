@@ -18,6 +18,7 @@ class Accounts {
   struct Owner {
     Value global;
     Value local = {};             ///< A variable in it that has the name.
+    bool has_string = false;      ///< A string in it holds the word.
     bool has_designator = false;  ///< A designator has no location of its own.
   };
 
@@ -36,7 +37,17 @@ class Accounts {
     }
   }
 
-  bool names_at(std::string_view file, std::uint32_t line) const { return lines_.contains({file, line}); }
+  bool names_at(std::string_view file, Point at) const {
+    return lines_.contains({file, at.line}) || declared_.contains({{file, at.line}, at.column});
+  }
+  /// Whether one enumerator at most has the word, so that no other hides it.
+  bool has_one_meaning() const { return enumerators_ <= 1; }
+  /// A macro may drop its argument or make a string of it. A function does neither.
+  bool evaluates_arguments(const std::string& callee, const Owner& owner) const {
+    const Value global = module_.global('@' + callee);
+    const auto is_callee = [&](const Macro& macro) { return module_.text(macro.name) == callee; };
+    return std::ranges::any_of(module_.macros(), is_callee) ? !owner.has_string : bool(global);
+  }
   bool has_code_at(std::string_view file, std::uint32_t line) const {
     return code_lines_.contains({file, line});
   }
@@ -66,8 +77,14 @@ class Accounts {
       macros_.insert(module_.text(module_.macro(id).name));
   }
 
+  /// A declaration accounts for its own name alone, and not for a use on its line.
+  void add_name(const Location& at) {
+    if (!at || at.macro || at.caret.column == 0) return add_lines(at);
+    declared_.emplace(line_of(at), at.caret.column);
+  }
+
   void add_declaration(Value declared) {
-    if (declared.name() == word_) add_lines(declared.location());
+    if (declared.name() == word_) add_name(declared.location());
     const Attribute::Range parameters = declared.attributes().items(Key::parameter_names);
     if (std::any_of(parameters.begin(), parameters.end(),
                     [&](Attribute each) { return each.text() == word_; }) &&
@@ -81,8 +98,10 @@ class Accounts {
       add_lines(type.location());
     for (const Key list : {Key::fields, Key::enumerators}) {
       for (const Attribute item : type.attributes().items(list)) {
-        if (item.record().text(Key::name) == word_ || spells(item.record().type(Key::type)))
-          add_lines(item.record()[Key::loc].location());
+        if (spells(item.record().type(Key::type))) add_lines(item.record()[Key::loc].location());
+        if (item.record().text(Key::name) != word_) continue;
+        add_name(item.record()[Key::loc].location());
+        enumerators_ += list == Key::enumerators ? 1 : 0;
       }
     }
   }
@@ -112,7 +131,12 @@ class Accounts {
       owner.local = op.operand(0);
     for (const Attribute element : attributes.items(Key::elements))
       owner.has_designator |= element.record().text(Key::field) == word_;
-    const auto is_word = [&](Value operand) { return operand.is_register() && operand.name() == word_; };
+    owner.has_string |=
+        op.is(Kind::string_cst) && attributes.text(Key::value).find(word_) != std::string_view::npos;
+    const Value declared = is_definition(op) || op.is(Kind::decl_expr) ? op.operand(0) : Value();
+    const auto is_word = [&](Value operand) {
+      return operand.is_register() && operand != declared && operand.name() == word_;
+    };
     const bool is_cast = info(op.kind()).rule == Rule::conversion && spells(op.type());
     if (attributes && (attributes.text(Key::field) == word_ || attributes.text(Key::name) == word_ ||
                        attributes.text(Key::variable_name) == word_))
@@ -133,10 +157,23 @@ class Accounts {
   const Module& module_;
   std::string_view word_;
   std::set<Line> lines_;
+  std::set<std::pair<Line, std::uint32_t>> declared_;
+  std::size_t enumerators_ = 0;
   std::set<Line> code_lines_;
   std::set<std::string_view> macros_;
   std::map<std::pair<Line, std::uint32_t>, Owner> owners_;
 };
+
+std::string listed(std::vector<SourcePlace> places) {
+  constexpr std::size_t most_places = 10;
+  std::sort(places.begin(), places.end());
+  std::string text;
+  for (std::size_t index = 0; index < std::min(places.size(), most_places); ++index)
+    text += (index == 0 ? "; the name also stands at " : ", ") + places[index].text();
+  if (places.size() > most_places)
+    text += " and " + std::to_string(places.size() - most_places) + " more places";
+  return text;
+}
 
 }  // namespace
 
@@ -149,6 +186,7 @@ std::shared_ptr<const std::vector<Occurrence>> FoldedUses::occurrences_in(UnitId
   if (!is_new) return known->second;
   // Without a hash, nothing says that the file is the one that was compiled.
   const std::optional<std::string> text = hash.empty() ? std::nullopt : sources.text(file);
+  has_pasting_ |= text && text->find("##") != std::string::npos;
   if (!text && (unread_.empty() || path < unread_)) unread_ = path;
   return known->second =
              std::make_shared<const std::vector<Occurrence>>(occurrences_of(word_, text.value_or("")));
@@ -167,13 +205,17 @@ std::vector<FoldedUses::Read> FoldedUses::add(UnitIdentity& unit, bool names_con
       const Accounts::Owner* owner = accounts->owner_of(path, each);
       const Location location{file, each.at};
       const bool is_shown = each.macro.empty()
-                                ? accounts->names_at(path, each.at.line) ||
+                                ? accounts->names_at(path, each.at) ||
                                       (owner != nullptr && each.is_member && owner->has_designator)
                                 : accounts->comes_from(each.macro);
       const bool is_outside = owner != nullptr && !program_.has(unit, owner->global);
       const bool is_read = names_constant && !module.is_cxx() && !is_shown && !is_outside &&
                            owner != nullptr && !owner->local && !each.is_member && !each.is_tag &&
-                           !each.is_unevaluated &&
+                           !each.is_unevaluated && !each.is_declared && accounts->has_one_meaning() &&
+                           std::ranges::all_of(each.callees,
+                                               [&](const std::string& callee) {
+                                                 return accounts->evaluates_arguments(callee, *owner);
+                                               }) &&
                            (!each.is_conditional || accounts->has_code_at(path, each.at.line));
       if (is_read) reads.push_back({location, owner->global});
       const EntityId local =
@@ -186,6 +228,9 @@ std::vector<FoldedUses::Read> FoldedUses::add(UnitIdentity& unit, bool names_con
       doubt.may_be_field = each.is_member || each.follows_comma || module.is_cxx();
       doubt.may_be_other = !each.is_member;
       doubt.is_tag = each.is_tag;
+      doubt.may_be_call |= each.is_called && owner != nullptr && !module.is_cxx() && !owner->local &&
+                           !each.is_member && !each.is_tag && !each.is_declared && !each.is_unevaluated &&
+                           (!each.is_conditional || accounts->has_code_at(path, each.at.line));
       doubt.is_unevaluated = each.is_unevaluated;
       doubt.local = std::max(doubt.local, local);
       doubt.is_accounted_for |= is_read || is_outside || (is_shown && !each.is_unevaluated);
@@ -195,7 +240,6 @@ std::vector<FoldedUses::Read> FoldedUses::add(UnitIdentity& unit, bool names_con
 }
 
 std::string FoldedUses::missing(const Meant& meant, const std::vector<UseSite>& found) const {
-  constexpr std::size_t most_places = 10;
   std::set<EntityKind> kinds;
   bool has_nonlocal = false;
   for (const auto& [id, entity] : meant) {
@@ -214,18 +258,27 @@ std::string FoldedUses::missing(const Meant& meant, const std::vector<UseSite>& 
         kinds.contains(EntityKind::type) && doubt.may_be_other && (doubt.is_tag || !doubt.local);
     const bool is_value = (kinds.contains(EntityKind::variable) || kinds.contains(EntityKind::enumerator)) &&
                           doubt.may_be_other && !doubt.is_tag &&
-                          (doubt.local ? meant.contains(doubt.local) : has_nonlocal);
+                          (has_nonlocal || meant.contains(doubt.local));
     if (!doubt.is_accounted_for && (is_field || is_type || is_value)) places.push_back(doubt.place);
   }
-  std::sort(places.begin(), places.end());
-  std::string text = "some uses may be missing, as GCC folds away those in constants, sizeof and offsetof";
-  for (std::size_t index = 0; index < std::min(places.size(), most_places); ++index)
-    text += (index == 0 ? "; the name also stands at " : ", ") + places[index].text();
-  if (places.size() > most_places)
-    text += " and " + std::to_string(places.size() - most_places) + " more places";
+  std::string text =
+      "some uses may be missing, as GCC folds away those in constants, sizeof and offsetof" + listed(places);
+  const bool may_be_pasted = has_pasting_ && found.empty() && kinds.contains(EntityKind::enumerator);
+  if (may_be_pasted) text += "; a macro may also make the name with ##";
   if (!unread_.empty())
     text += "; " + printable(unread_) + " could not be searched for them, as it is not known to be unchanged";
-  return places.empty() && unread_.empty() && !word_.empty() ? "" : text;
+  return places.empty() && unread_.empty() && !word_.empty() && !may_be_pasted ? "" : text;
+}
+
+std::string FoldedUses::missing_calls() const {
+  std::vector<SourcePlace> places;
+  for (const auto& [id, doubt] : doubts_) {
+    if (doubt.may_be_call && !doubt.is_accounted_for) places.push_back(doubt.place);
+  }
+  return places.empty()
+             ? ""
+             : "some calls may be missing, as GCC folds away those in `0 && f()` and of built-in functions" +
+                   listed(places);
 }
 
 }  // namespace optree

@@ -34,12 +34,15 @@ class FoldedUses {
   std::vector<Read> add(UnitIdentity& unit, bool names_constant);
   /// What Uses::missing promises.
   std::string missing(const Meant& meant, const std::vector<UseSite>& found) const;
+  /// What Calls::missing promises.
+  std::string missing_calls() const;
 
  private:
   struct Doubt {
     SourcePlace place;
     bool may_be_field = false;
     bool may_be_other = false;
+    bool may_be_call = false;
     bool is_tag = false;
     bool is_unevaluated = false;
     EntityId local = {};  ///< The function's own variable of that name, which hides any other.
@@ -54,6 +57,7 @@ class FoldedUses {
   std::mutex lock_;
   std::map<std::pair<std::string, std::string>, std::shared_ptr<const std::vector<Occurrence>>> by_file_;
   std::map<EntityId, Doubt> doubts_;
+  bool has_pasting_ = false;
   std::string unread_;  ///< The first source that is missing or has changed.
 };
 

@@ -12,6 +12,13 @@ bool is_one_of(std::string_view word, std::initializer_list<std::string_view> wo
   return std::find(words.begin(), words.end(), word) != words.end();
 }
 
+/// Whether it is a word, but none that an expression or its parenthesis can follow.
+bool is_name(std::string_view token) {
+  return !token.empty() && is_word_character(token[0]) &&
+         !is_one_of(token, {"return", "case", "else", "do", "if", "while", "for", "switch", "sizeof", "asm",
+                            "__asm__", "volatile", "__volatile__"});
+}
+
 /// Gives the tokens of C or C++ without comments. The end of a directive is the token "\n".
 class Lexer {
  public:
@@ -45,9 +52,16 @@ class Lexer {
     return std::min(rest.find(end, from), rest.size() - std::min(rest.size(), end.size())) + end.size();
   }
 
+  static std::size_t length_of_line_comment(std::string_view rest) {
+    std::size_t end = rest.find_first_of("\r\n");
+    while (end != std::string_view::npos && rest[end - 1] == '\\')
+      end = rest.find_first_of("\r\n", end + (rest.substr(end).starts_with("\r\n") ? 2 : 1));
+    return std::min(end, rest.size());
+  }
+
   static std::size_t length_of(std::string_view rest) {
     if (rest.starts_with("/*")) return up_to(rest, "*/", 2);
-    if (rest.starts_with("//")) return std::min(rest.find_first_of("\r\n"), rest.size());
+    if (rest.starts_with("//")) return length_of_line_comment(rest);
     for (const std::string_view pair : {"\\\r\n", "\\\n", "\r\n", "->", "::"}) {
       if (rest.starts_with(pair)) return pair.size();
     }
@@ -101,11 +115,16 @@ class Scanner {
   /// What the tokens before say of the next, within code or within one macro's definition.
   struct Recent {
     std::string_view previous;
-    std::size_t depth = 0;  ///< Of round and square brackets.
+    std::string_view earlier;
+    std::vector<std::string_view> callees;  ///< For each open parenthesis; empty if it is no call's.
+    std::size_t depth = 0;                  ///< Of round and square brackets.
     std::size_t unevaluated_depth =
         0;  ///< One more than the depth at which such an operand began; otherwise 0.
 
     void pass(std::string_view token) {
+      if (token == "(")
+        callees.push_back(is_name(previous) && !is_one_of(earlier, {".", "->"}) ? previous : "");
+      if (token == ")" && !callees.empty()) callees.pop_back();
       if (token == "(" || token == "[") ++depth;
       if ((token == ")" || token == "]") && depth > 0) --depth;
       const bool continues = is_word_character(token[0]) || is_one_of(token, {".", "->", "::", "]"}) ||
@@ -115,15 +134,21 @@ class Scanner {
           is_one_of(token, {"sizeof", "typeof", "__typeof__", "__typeof", "decltype", "alignof", "_Alignof",
                             "__alignof__", "offsetof", "__builtin_offsetof"});
       if (starts && unevaluated_depth == 0) unevaluated_depth = depth + 1;
-      previous = token;
+      earlier = std::exchange(previous, token);
     }
   };
 
   void note(const Recent& recent, std::string_view macro) {
-    found_.push_back({lexer_.point(), declaration_, std::string(macro),
-                      is_one_of(recent.previous, {".", "->"}), recent.previous == ",",
-                      is_one_of(recent.previous, {"struct", "union", "enum", "class", "goto"}),
-                      recent.unevaluated_depth != 0, is_conditional_});
+    found_.push_back(
+        {lexer_.point(), declaration_, std::string(macro), is_one_of(recent.previous, {".", "->"}),
+         recent.previous == ",", is_one_of(recent.previous, {"struct", "union", "enum", "class", "goto"}),
+         recent.unevaluated_depth != 0,
+         is_name(recent.previous) ||
+             (recent.previous == "[" && is_one_of(recent.earlier, {":", ","}) && recent.depth > 1),
+         is_conditional_});
+    for (const std::string_view callee : recent.callees) {
+      if (!callee.empty()) found_.back().callees.emplace_back(callee);
+    }
   }
 
   void directive() {
@@ -146,6 +171,7 @@ class Scanner {
       declaration_ = lexer_.point();
       is_conditional_ = is_initializer_ = opens_scope_ = false;
     }
+    if (std::exchange(was_noted_, false)) found_.back().is_called = token == "(";
     // An enumerator is declared after its enum's brace or a comma. C keeps no place for it.
     const bool is_declared = enum_depth_ == recent_.depth + 1 && is_one_of(recent_.previous, {"{", ","});
     if (token == "{" && std::exchange(follows_enum_, false)) enum_depth_ = recent_.depth + 1;
@@ -155,7 +181,7 @@ class Scanner {
         (braces_ > 0 || is_initializer_ || recent_.unevaluated_depth != 0 ||
          (recent_.depth > 0 && !is_word_character(recent_.previous[0]) &&
           !is_one_of(recent_.previous, {"*", "&"}))))
-      note(recent_, {});
+      note(recent_, {}), was_noted_ = true;
     // The braces of a namespace and of `extern "C"` leave what they hold at file scope.
     opens_scope_ |= braces_ == 0 && token == "namespace";
     const bool is_scope = token == "{" && braces_ == 0 && (opens_scope_ || recent_.previous.starts_with('"'));
@@ -177,6 +203,7 @@ class Scanner {
   std::size_t braces_ = 0;
   std::size_t enum_depth_ = 0;  ///< Within an enum's braces, one more than the depth of their brackets.
   bool follows_enum_ = false;
+  bool was_noted_ = false;
   bool is_conditional_ = false;
   bool is_initializer_ = false;
   bool opens_scope_ = false;

@@ -41,21 +41,33 @@ void add_symbols(Elf* elf, Elf_Scn* section, const GElf_Shdr& header, SymbolTabl
     // The linker makes a hidden symbol local, and lists it under whichever file came last.
     const bool is_static =
         binding_of(symbol) == ElfSymbol::Binding::local && GELF_ST_VISIBILITY(symbol.st_other) == STV_DEFAULT;
-    table.symbols.push_back({name, is_static ? file : "", binding_of(symbol), symbol.st_size});
+    table.symbols.push_back(
+        {name, is_static ? file : "", binding_of(symbol), symbol.st_size, symbol.st_value});
   }
+}
+
+std::string source_of(Dwarf_Die* unit) {
+  Dwarf_Attribute attribute;
+  const char* folder = dwarf_formstring(dwarf_attr(unit, DW_AT_comp_dir, &attribute));
+  const char* name = dwarf_diename(unit);
+  return name == nullptr
+             ? ""
+             : (std::filesystem::path(folder != nullptr ? folder : "") / name).lexically_normal().string();
 }
 
 void add_debug_sources(Elf* elf, SymbolTable& table) {
   const std::unique_ptr<Dwarf, decltype(&dwarf_end)> dwarf(dwarf_begin_elf(elf, DWARF_C_READ, nullptr),
                                                            dwarf_end);
+  if (!dwarf) return;
   Dwarf_Die root;
   for (Dwarf_CU* unit = nullptr;
-       dwarf && dwarf_get_units(dwarf.get(), unit, &unit, nullptr, nullptr, &root, nullptr) == 0;) {
-    Dwarf_Attribute attribute;
-    const char* folder = dwarf_formstring(dwarf_attr(&root, DW_AT_comp_dir, &attribute));
-    if (const char* name = dwarf_diename(&root))
-      table.debug_sources.push_back(
-          (std::filesystem::path(folder != nullptr ? folder : "") / name).lexically_normal().string());
+       dwarf_get_units(dwarf.get(), unit, &unit, nullptr, nullptr, &root, nullptr) == 0;) {
+    if (dwarf_diename(&root) != nullptr) table.debug_sources.push_back(source_of(&root));
+  }
+  for (ElfSymbol& symbol : table.symbols) {
+    if (symbol.binding == ElfSymbol::Binding::weak &&
+        dwarf_addrdie(dwarf.get(), symbol.address, &root) != nullptr)
+      symbol.debug_source = source_of(&root);
   }
 }
 

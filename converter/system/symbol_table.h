@@ -14,6 +14,9 @@ struct ElfSymbol {
   std::string file;  ///< Of a `static`, the last part of its source's path, if the table has that.
   Binding binding;
   std::uint64_t size;
+  std::uint64_t address;
+  std::string debug_source =
+      {};  ///< Of a weak function, the unit whose code the debug information has there.
 };
 
 struct SymbolTable {

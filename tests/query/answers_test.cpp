@@ -253,3 +253,53 @@ TEST_CASE("a long chain of typedefs takes little memory and time") {
   CHECK(project.must("ulimit -v 1000000 -t 20; optree decls x | wc -l; optree diff x x") ==
         std::to_string(links) + "\nsame\n");
 }
+
+TEST_CASE("the atomic operations of the C and C++ libraries read and write") {
+  const Project project;
+  project.add("a.c", R"(#include <stdatomic.h>
+atomic_int n;
+void f(int old) { atomic_store(&n, 1);
+  atomic_load(&n);
+  atomic_exchange(&n, 2);
+  atomic_compare_exchange_strong(&n, &old, 3); })");
+  project.add("b.cpp",
+              "#include <atomic>\nstd::atomic<int> m;\nint g() { m = 1;\n ++m;\n m.store(2);\n return m; }");
+  CHECK(project.json("uses ::n", "map(.access)") == R"(["write","read","read-write","read-write"])");
+  CHECK(project.json("uses ::m", "map(select(.line > 2) | .access)") ==
+        R"(["write","read-write","write","read"])");
+}
+
+TEST_CASE("a word is not taken for a read of the enumerator where it may be something else") {
+  const std::string code =
+      GENERATE("int f(void) { enum { ON = 9 }; return ON; }", "const char *f(void) { return TEXT(ON); }",
+               "void f(void) { IGNORE(ON); }", "void f(void) { void (*p)(int ON) = 0; }",
+               "void f(int r) { __asm__(\"\" : [ON] \"=r\"(r)); }", "void f(void) { // \\\n ON\n}");
+  const Project project;
+  project.add("a.c", "#define TEXT(x) #x\n#define IGNORE(x)\nenum state { OFF, ON } s;\n" + code);
+  CHECK(project.json("uses a.c:3:ON", "length") == "0");
+}
+
+TEST_CASE("a use that may have been folded away is never answered with none") {
+  const std::string code =
+      GENERATE("enum { K } e; int f(void) {\n { int K = 3; }\n return K; }",
+               "enum { K } e; int f(void) {\n int r = K;\n int K = 2; return r + K; }",
+               "int K; int f(void) { return 0 && K; }",
+               "enum { AK, K } e;\n#define PASTE(a, b) a##b\nint f(void) { return PASTE(, K); }");
+  const Project project;
+  project.add("a.c", code, "-O2");
+  const Outcome outcome = project.run("optree uses a.c:1:::K x");
+  CHECK(outcome.status == 0);
+  CHECK_THAT(outcome.out + outcome.err, contains("some uses may be missing") || contains("read of K"));
+}
+
+TEST_CASE("a call that GCC has folded away is noted, and a pattern finds the calls of macros") {
+  const Project project;
+  project.add("a.c",
+              "int log_it(void), work(int);\n#define RUN_ONCE() work(1)\nint f(void) { RUN_ONCE();\n  return "
+              "0 && log_it(); }");
+  const Outcome folded = project.run("optree calls --to log_it x");
+  CHECK(folded.out.empty());
+  CHECK_THAT(folded.err, contains("some calls may be missing") && contains("a.c:4:15"));
+  CHECK(project.run("optree calls --to work x").err.empty());
+  CHECK(project.json("calls --to 'RUN_*'", "map(.callee)") == R"(["work"])");
+}

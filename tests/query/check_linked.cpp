@@ -93,6 +93,10 @@ class Check {
     std::mutex lock;
     project_.for_each_unit([&](Unit& unit) {
       const std::string source = source_of(unit.module());
+      for (const Op definition : unit.module().definitions()) {
+        const std::scoped_lock held(lock);
+        if (definition.is(Kind::asm_expr)) assembly_[source] += definition.attributes().text(Key::text);
+      }
       for (const Value global : unit.module().globals()) {
         const std::string symbol = origin_of(global.attributes().text(Key::symbol));
         if (!global.is(RegisterKind::function_decl) || symbol.empty()) continue;
@@ -114,6 +118,9 @@ class Check {
     if (described == nullptr || !exported_.contains(described->unit)) return void(++without_export_);
     auto found = ids_.find({described->unit, symbol});
     if (found == ids_.end()) found = ids_.find({"", symbol});
+    // A symbol that only the text of an `asm` names has no declaration to export.
+    if (found == ids_.end() && assembly_[described->unit].find(name) != std::string::npos)
+      return void(++without_export_);
     const std::size_t count = found == ids_.end() ? 0 : found->second.size();
     const Entity* entity = count == 1 ? project_.find(*found->second.begin()) : nullptr;
     if (count != 1) return fail(name, "maps to " + std::to_string(count) + " entities");
@@ -150,6 +157,7 @@ class Check {
 
   Project project_;
   std::set<std::string> exported_;
+  std::map<std::string, std::string> assembly_;  ///< By source, the text at file scope.
   /// By source and symbol, what the units take it for. An external symbol has no source.
   std::map<std::pair<std::string, std::string>, std::set<EntityId>> ids_;
   std::size_t agreed_ = 0, without_place_ = 0, without_export_ = 0, failed_ = 0;

@@ -164,3 +164,50 @@ TEST_CASE("the linked view agrees with the debug information, and the check fail
   project.must("sed -i 's/\"loc\":\\[0,2,6\\]/\"loc\":[0,1,6]/' x/lib-*");
   CHECK_THAT(project.run("check_linked x prog").out, contains("fail is defined at lib.c:1:6, but"));
 }
+
+TEST_CASE("the option --image knows which of two weak definitions was linked") {
+  const Project project;
+  const std::string flags = GENERATE("", "-g");
+  project.write("main.c", "void hook(void); int one, two; int main(void) { hook(); }");
+  project.write("one.c", "extern int one; __attribute__((weak)) void hook(void) { one = 1; }");
+  project.write("two.c", "extern int two; __attribute__((weak)) void hook(void) { two *= 3; }");
+  project.must("gcc -fplugin=optree.so -fplugin-arg-optree-out=x/ -c main.c one.c two.c " + flags +
+               " && gcc main.o two.o one.o -o prog");
+  // The debug information tells without the objects.
+  if (!flags.empty()) project.must("rm *.o");
+  CHECK(project.json("decls --name hook --image prog", "map(.definition.file) | unique") == R"(["two.c"])");
+}
+
+TEST_CASE("the option --image leaves out a member of an archive that link-time optimization never saw") {
+  const Project project;
+  project.write("main.c", "void used(void), hook(void); int main(void) { used(); hook(); }");
+  project.write(
+      "weak.c",
+      "int puts(const char *); void used(void) {}\n__attribute__((weak)) void hook(void) { puts(\"\"); }");
+  project.write("strong.c", "void abort(void); void hook(void) { abort(); }");
+  project.must(
+      "gcc -fplugin=optree.so -fplugin-arg-optree-out=x/ -O2 -g -flto -c *.c && gcc-ar rc l.a weak.o "
+      "strong.o && gcc -O2 -g -flto main.o l.a -o prog");
+  CHECK(project.ask("calls --from hook --image prog") == "weak.c:2: hook calls puts\n");
+}
+
+TEST_CASE("an alias in assembly and a default symbol version lead to their targets") {
+  const Project project;
+  project.add("lib.c", R"(void stub(void) {} void api_2(void) {} void api_1(void) {}
+__asm__(".weak absent\n.set absent, stub\n.weak present; .set present, stub\n.symver api_2, api@@V2\n.symver api_1, api@V1");
+__attribute__((symver("next@@V2"))) void next_2(void) {})");
+  project.add("main.c",
+              "void absent(void), api(void), next(void), present(void);\nvoid f(void) { absent(); api(); "
+              "next(); present(); }");
+  project.add("present.c", "void present(void) {}");
+  CHECK(project.json("calls --from f", "map(.callee)") == R"(["stub","api_2","next_2","present"])");
+  CHECK(project.ask("calls --to stub") == "main.c:2: f calls stub [through absent]\n");
+}
+
+TEST_CASE("an ambiguous name is offered with enough of each path to pick one") {
+  const Project project;
+  project.add_in("a", "void usage(void) {} int main(void) { usage(); }");
+  project.add_in("b", "int n; void usage(void) {} int main(void) { usage(); }");
+  CHECK_THAT(project.refusal("calls --to usage"), contains("\n  a/main.c:1:usage\n  b/main.c:1:usage"));
+  CHECK(project.json("calls --to a/main.c:1:usage", "length") == "1");
+}

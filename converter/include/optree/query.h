@@ -54,8 +54,14 @@ struct CallSite {
   bool is_from_assembly = false;       ///< Read from the text of an `asm`.
 };
 
+struct Calls {
+  std::vector<CallSite> sites;
+  /// Where a C source names the callee but GCC has left no call; empty if nowhere.
+  std::string missing;
+};
+
 /// Calls and taken addresses, in source order. An empty name does not restrict them. `to` may name a macro.
-std::vector<CallSite> find_calls(Project& project, const NameQuery& to, const NameQuery& from);
+Calls find_calls(Project& project, const NameQuery& to, const NameQuery& from);
 std::vector<CallSite> find_calls(std::span<const std::string> paths, const NameQuery& to,
                                  const NameQuery& from);
 
