@@ -8,15 +8,12 @@
 #include <string_view>
 
 #include "code/cxx_tokens.h"
+#include "model/words.h"
 
 namespace optree {
 namespace {
 
 using Role = AssemblyName::Role;
-
-bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
-  return std::find(words.begin(), words.end(), word) != words.end();
-}
 
 bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
 

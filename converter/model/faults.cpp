@@ -2,12 +2,10 @@
 
 #include <algorithm>
 
+#include "model/words.h"
+
 namespace optree {
 namespace {
-
-bool is_among(std::string_view word, std::initializer_list<std::string_view> words) {
-  return std::find(words.begin(), words.end(), word) != words.end();
-}
 
 bool reads_floating_status(const Module& module) {
   const auto names = {"@fetestexcept", "@fegetexceptflag", "@feenableexcept"};
@@ -54,9 +52,9 @@ Faults::Faults(const Module& module)
 void Faults::apply(std::string_view option) {
   are_checked_ |=
       option.starts_with("sanitize=") ||
-      is_among(option, {"trapv", "non-call-exceptions", "rounding-math", "signaling-nans", "trapping-math"});
-  if (is_among(option, {"no-trapping-math", "fast-math", "unsafe-math-optimizations"})) floats_trap_ = false;
-  if (is_among(option, {"no-fast-math", "no-unsafe-math-optimizations"})) floats_trap_ = true;
+      is_one_of(option, {"trapv", "non-call-exceptions", "rounding-math", "signaling-nans", "trapping-math"});
+  if (is_one_of(option, {"no-trapping-math", "fast-math", "unsafe-math-optimizations"})) floats_trap_ = false;
+  if (is_one_of(option, {"no-fast-math", "no-unsafe-math-optimizations"})) floats_trap_ = true;
 }
 
 Faults Faults::in(Op definition) const {

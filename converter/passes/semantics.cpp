@@ -3,17 +3,12 @@
 #include <algorithm>
 #include <array>
 
+#include "model/words.h"
 #include "optree/views.h"
 #include "passes/integer.h"
 
 namespace optree::passes {
-namespace {
-
-bool is_among(std::string_view word, std::initializer_list<std::string_view> words) {
-  return std::find(words.begin(), words.end(), word) != words.end();
-}
-
-}  // namespace
+namespace {}  // namespace
 
 Arithmetic Arithmetic::of(const Module& module) {
   const std::string_view triple = module.unit()[Key::target].record().text(Key::triple);
@@ -22,9 +17,9 @@ Arithmetic Arithmetic::of(const Module& module) {
                                                 (triple.starts_with('i') && triple.find("86-") == 2)};
   for (const Attribute item : module.unit().items(Key::flags)) {
     const std::string_view flag = item.text();
-    if (is_among(flag, {"-fwrapv", "-fno-strict-overflow"})) arithmetic.wraps = true;
-    if (is_among(flag, {"-fno-wrapv", "-fstrict-overflow", "-ftrapv"})) arithmetic.wraps = false;
-    arithmetic.has_excess_precision |= is_among(flag, {"-m16", "-m32", "-mno-sse", "-mno-sse2"}) ||
+    if (is_one_of(flag, {"-fwrapv", "-fno-strict-overflow"})) arithmetic.wraps = true;
+    if (is_one_of(flag, {"-fno-wrapv", "-fstrict-overflow", "-ftrapv"})) arithmetic.wraps = false;
+    arithmetic.has_excess_precision |= is_one_of(flag, {"-m16", "-m32", "-mno-sse", "-mno-sse2"}) ||
                                        (flag.starts_with("-mfpmath=") && flag != "-mfpmath=sse");
   }
   return arithmetic;
@@ -44,16 +39,16 @@ bool is_volatile(Type type) { return type.has_qualifier(Key::volatile_) || type.
 bool has_plain_attributes(Value declaration) {
   const Attribute::Range attributes = declaration.attributes().items(Key::attributes);
   return std::all_of(attributes.begin(), attributes.end(), [](Attribute attribute) {
-    return is_among(attribute.record().text(Key::name),
-                    {"access",        "aligned",    "alloc_align", "alloc_size",
-                     "always_inline", "artificial", "cold",        "const",
-                     "deprecated",    "flatten",    "format",      "format_arg",
-                     "gnu_inline",    "hot",        "leaf",        "malloc",
-                     "maybe_unused",  "mode",       "no_icf",      "no_instrument_function",
-                     "noclone",       "nodiscard",  "noinline",    "noipa",
-                     "nonnull",       "nonstring",  "noreturn",    "nothrow",
-                     "optimize",      "packed",     "pure",        "returns_nonnull",
-                     "sentinel",      "unused",     "visibility",  "warn_unused_result"});
+    return is_one_of(attribute.record().text(Key::name),
+                     {"access",        "aligned",    "alloc_align", "alloc_size",
+                      "always_inline", "artificial", "cold",        "const",
+                      "deprecated",    "flatten",    "format",      "format_arg",
+                      "gnu_inline",    "hot",        "leaf",        "malloc",
+                      "maybe_unused",  "mode",       "no_icf",      "no_instrument_function",
+                      "noclone",       "nodiscard",  "noinline",    "noipa",
+                      "nonnull",       "nonstring",  "noreturn",    "nothrow",
+                      "optimize",      "packed",     "pure",        "returns_nonnull",
+                      "sentinel",      "unused",     "visibility",  "warn_unused_result"});
   });
 }
 

@@ -4,13 +4,10 @@
 #include <utility>
 
 #include "code/cxx_tokens.h"
+#include "model/words.h"
 
 namespace optree {
 namespace {
-
-bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
-  return std::find(words.begin(), words.end(), word) != words.end();
-}
 
 /// Whether it is a word, but none that an expression or its parenthesis can follow.
 bool is_name(std::string_view token) {

@@ -29,7 +29,7 @@ void f(void) { __sync_fetch_and_add(&n, 1);
 
 TEST_CASE("a constructor writes each field at its initializer") {
   const Project project;
-  project.add_input("member_init.cpp");
+  project.add("member_init.cpp", project.must("cat \"$SOURCE/tests/cases/member_init.cpp\""));
   CHECK(project.json("uses 'Ticket::*' --access write", R"j(map("\(.line) \(.name)") | join(","))j") ==
         "\"6 Ticket::serial,7 Ticket::owner,8 Ticket::note,11 Ticket::tries\"");
 }
