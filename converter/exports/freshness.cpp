@@ -170,7 +170,7 @@ std::string Freshness::check_sources(const Module& module, const Placement& plac
   if (expected_old_) return {};
   std::vector<std::string> changed;
   for (const Attribute item : provenance_of(module).items(Key::sources)) {
-    const std::string path = placement.place_of(item.record());
+    std::string path = placement.place_of(item.record());
     const std::optional<std::string> digest = path.empty() ? std::nullopt : digest_at(path);
     if (digest ? digest == item.record().text(Key::hash) : !placement.is_exact()) continue;
     // Without a hash, the file changed during the compile, and nothing says which version GCC read.
