@@ -13,7 +13,9 @@ TEST_CASE("an install that was moved serves optree flags, find_package and pkg-c
   CHECK_THAT(workspace.must("prefix/bin/optree flags"), contains("-fplugin=" + workspace.path("prefix/lib")));
   workspace.must("unset LD_LIBRARY_PATH; gcc $(prefix/bin/optree flags) -c a.c");
 
+  // A compiler with its own sysroot does not look where the system keeps what libdw needs.
   workspace.must(
+      "LDFLAGS=-Wl,-rpath-link,$(pkg-config --variable=libdir libdw) "
       "cmake -S \"$SOURCE/tests/builds/consumer\" -B consumer -G Ninja -DCMAKE_PREFIX_PATH=\"$PWD/prefix\""
       " -DCMAKE_CXX_COMPILER=g++ && cmake --build consumer --target list_functions exported");
   CHECK(workspace.must("consumer/list_functions a.optree.json") == "answer\n");
