@@ -114,17 +114,20 @@ TEST_CASE("an export comes out of a section that was compressed at any step") {
   sources.must("gcc -c helper.cpp" + embed + "&& gcc -S main.c" + embed +
                R"(&& printf '.section .debug_optree\n.zero 9000\n' >>main.s && gcc -c main.s -o plain.o)");
   const std::string option = "--compress-debug-sections=" + method;
-  // With zstd, the objcopy of binutils 2.40 crashes on some data, so there the linker does that step.
-  const std::string last = method == "zstd"
-                               ? "ld -r " + option + " plain.o helper.o -o all.o"
-                               : "ld -r plain.o helper.o -o all.o && objcopy " + option + " all.o";
-  sources.must("gcc -c main.s -Wa," + option + " && gcc plain.o helper.o -o program -Wl," + option + " && " +
-               last + " && gcc main.o helper.o -o relinked");
-  for (const std::string binary : {"main.o", "program", "all.o"})
+  sources.must("gcc -c main.s -Wa," + option + " && gcc main.o helper.o -o relinked");
+  std::vector<std::string> compressed = {"main.o"};
+  // The ld and objcopy of binutils 2.40 crash on some data when they compress with zstd.
+  if (method != "zstd") {
+    sources.must("gcc plain.o helper.o -o program -Wl," + option +
+                 " && ld -r plain.o helper.o -o all.o && objcopy " + option + " all.o");
+    compressed.insert(compressed.end(), {"program", "all.o"});
+  }
+  for (const std::string& binary : compressed) {
     CHECK_THAT(sources.must("readelf -tW " + binary),
                contains(method == "zlib-gnu" ? ".zdebug_optree" : "COMPRESSED"));
-  for (const char* binary : {"main.o helper.o", "program", "all.o", "relinked"})
-    sources.check_holds_both(binary);
+    sources.check_holds_both(binary == "main.o" ? "main.o helper.o" : binary);
+  }
+  sources.check_holds_both("relinked");
 }
 
 TEST_CASE("a compressed section that would unpack to far more than any export is refused") {
